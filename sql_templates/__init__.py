@@ -1,0 +1,1 @@
+"""The SQL that sqlminer runs: one SELECT a file, by stage."""

@@ -1,0 +1,52 @@
+{# The few things that engines spell differently. A dialect's own file overrides any of these. #}
+
+{# Statements #}
+{% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY " if temporary }}{{ kind | upper }} {{ name }} AS{% endmacro %}
+{% macro drop(kind, name) %}DROP {{ kind | upper }} IF EXISTS {{ name }}{% endmacro %}
+{% macro fail_if_any(select, message) %}
+SELECT {{ this.fail(message) }} AS failure
+FROM (
+{{ select }}
+) AS problems
+LIMIT 1
+{%- endmacro %}
+{% macro fail(message) %}error({{ message | literal }}){% endmacro %}
+
+{# Types #}
+{% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
+{% macro integer(value) %}CAST({{ value }} AS INTEGER){% endmacro %}
+{% macro bigint(value) %}CAST({{ value }} AS BIGINT){% endmacro %}
+{% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
+{# Text that compares and sorts by its bytes, whatever the database's default collation. #}
+{% macro exact(value) %}{{ value }}{% endmacro %}
+{# Equal, or both NULL, in a form that a hash join can use. #}
+{% macro same(left, right) %}{{ left }} IS NOT DISTINCT FROM {{ right }}{% endmacro %}
+
+{# Whole numbers and bits. A word has 63 bits, so that it is never negative. #}
+{% macro quotient(value, divisor) %}DIV({{ value }}, {{ divisor }}){% endmacro %}
+{% macro remainder(value, divisor) %}{{ value }} % {{ divisor }}{% endmacro %}
+{% macro bit(position) %}({{ this.bigint(1) }} << {{ position }}){% endmacro %}
+{% macro bit_and(left, right) %}({{ left }} & {{ right }}){% endmacro %}
+{% macro bit_or_of(word) %}bit_or({{ word }}){% endmacro %}
+{% macro bit_count(word) %}bit_count({{ word }}){% endmacro %}
+{# A number from 0 to `parts` - 1 that equal values share. #}
+{% macro part(values, parts) %}hash({{ values | join(", ") }}) % {{ parts }}{% endmacro %}
+{# A table with the column n, from 0 to `count` - 1. #}
+{% macro numbers(count) %}(SELECT n FROM generate_series(0, {{ count - 1 }}) AS numbers(n)){% endmacro %}
+
+{# Arrays. To unnest, write: SELECT element(array) AS name FROM table elements(array). #}
+{% macro element(array) %}unnest({{ array }}){% endmacro %}
+{% macro elements(array) %}{% endmacro %}
+{% macro array_length(array) %}cardinality({{ array }}){% endmacro %}
+{% macro collect(value) %}array_agg({{ value }}){% endmacro %}
+{# Of an aggregate and then a function, which together leave each value once. #}
+{% macro collect_once(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
+{% macro each_once(array) %}{{ array }}{% endmacro %}
+{# Likewise, for an array in ascending order. #}
+{% macro collect_in_order(value) %}array_agg({{ value }} ORDER BY {{ value }}){% endmacro %}
+{% macro in_order(array) %}{{ array }}{% endmacro %}
+{% macro intersection(array, other) %}ARRAY(SELECT e FROM unnest({{ array }}) AS e WHERE e = ANY({{ other }})){% endmacro %}
+
+{# Text #}
+{% macro join_in_order(value, key) %}string_agg({{ value }}, ', ' ORDER BY {{ key }}){% endmacro %}
+{% macro md5(value) %}md5({{ value }}){% endmacro %}

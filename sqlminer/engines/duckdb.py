@@ -1,0 +1,168 @@
+"""DuckDB: in memory, in a file, or on the user's open connection."""
+
+from __future__ import annotations
+
+import re
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import duckdb
+
+from sqlminer.engines.base import Engine
+from sqlminer.errors import DatabaseError, DataError, UsageError
+from sqlminer.sql import DIALECTS, Column, Statement, Table
+from sqlminer.sql.script import ColumnKind
+
+if TYPE_CHECKING:
+    import pyarrow
+
+    from sqlminer.engines.runner import Runner
+
+_KINDS: dict[ColumnKind, str] = {
+    "list": r".*\]",
+    "text": "VARCHAR",
+    "integer": "U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER",
+    "number": "FLOAT|DOUBLE|DECIMAL.*",
+    "boolean": "BOOLEAN",
+    "date": "DATE",
+    "timestamp": "TIMESTAMP.*",
+}
+
+
+class DuckDB(Engine):
+    dialect = DIALECTS["duckdb"]
+    errors = (duckdb.Error,)
+
+    def __init__(self, connection: duckdb.DuckDBPyConnection) -> None:
+        self.connection = connection
+        self._spill_folder: tempfile.TemporaryDirectory[str] | None = None
+
+    @classmethod
+    def open(cls, path: str, *, writing: bool, memory_limit: str | None, threads: int | None) -> DuckDB:
+        in_memory = path == ":memory:"
+        if not in_memory and not writing and not Path(path).exists():
+            raise DataError(f"There is no database file {path}. Check `db`.")
+        try:
+            connection = _connect(path, read_only=not (in_memory or writing))
+        except duckdb.Error as error:
+            raise DatabaseError(f"Cannot open {path} as a DuckDB database: {error}") from error
+        engine = cls(connection)
+        engine._spill_folder = tempfile.TemporaryDirectory(prefix="sqlminer_")
+        settings = {"memory_limit": memory_limit, "threads": threads, "enable_progress_bar": False}
+        if in_memory:
+            # The default would be a folder in the current directory, which need not be writable.
+            settings |= {"temp_directory": engine._spill_folder.name, "autoinstall_known_extensions": False}
+        for name, value in settings.items():
+            try:
+                if value is not None:
+                    connection.execute(f"SET {name} = {cls.dialect.literal(value)}")
+            except duckdb.Error as error:
+                engine.close()
+                raise UsageError(f'DuckDB refuses `{name}="{value}"`: {error}') from error
+        return engine
+
+    def execute(self, statement: Statement) -> int | None:
+        rows = self._execute(statement.text).fetchall()
+        return int(rows[0][0]) if rows and statement.kind in ("create", "insert") else None
+
+    def fetch(self, select: str) -> tuple[Sequence[str], Sequence[Sequence[Any]]]:
+        cursor = self._execute(select)
+        return [column[0] for column in cursor.description], cursor.fetchall()
+
+    def arrow(self, select: str) -> pyarrow.Table:
+        with _interruptible(self.connection):
+            return self.connection.sql(select).to_arrow_table()
+
+    def columns(self, select: str) -> list[Column]:
+        relation = self.connection.sql(select)
+        return [_column(name, str(type)) for name, type in zip(relation.columns, relation.types, strict=True)]
+
+    def attach(self, table: Table, frame: object) -> None:
+        self.connection.register(table.sql, frame)
+
+    def memory(self) -> int | None:
+        size, unit = self._current("memory_limit").split()
+        power = {"bytes": 0, "KiB": 1, "MiB": 2, "GiB": 3, "TiB": 4}.get(unit, 5)
+        return int(float(size) * 1024**power)
+
+    def close(self) -> None:
+        if self._spill_folder:
+            self.connection.close()
+            self._spill_folder.cleanup()
+
+    def explain_error(self, error: BaseException) -> str:
+        cause = re.split(r"\n+(LINE \d+:|Possible solutions)", str(error))[0].strip()
+        if "max_temp_directory_size" in cause or "No space left" in cause:
+            return f"The disk is full: {cause.splitlines()[0]} Free some space, or point TMPDIR at a larger disk."
+        if isinstance(error, duckdb.OutOfMemoryException):
+            return f"DuckDB ran out of memory: {cause} Raise `memory_limit`, lower `threads`, or raise `min_count`."
+        return cause
+
+    @contextmanager
+    def borrowed(self, runner: Runner) -> Iterator[None]:
+        # Outside a transaction, each statement gets one of its own.
+        if self.fetch("SELECT txid_current()") == self.fetch("SELECT txid_current()"):
+            raise UsageError(
+                "This DuckDB connection has an open transaction, which any error would abort and lose. "
+                "Commit it or roll it back first."
+            )
+        yield
+
+    @contextmanager
+    def snapshot(self, runner: Runner) -> Iterator[None]:
+        try:
+            runner.command("BEGIN TRANSACTION")
+            yield
+            runner.command("COMMIT")
+        except BaseException:
+            with suppress(DatabaseError):
+                runner.command("ROLLBACK")
+            raise
+
+    @contextmanager
+    def setting(self, runner: Runner, name: str, value: object) -> Iterator[None]:
+        before = self._current(name)
+        try:
+            runner.command(f"SET SESSION {name} = {self.dialect.literal(value)}")
+            yield
+        finally:
+            runner.command(f"SET SESSION {name} = {self.dialect.literal(before)}")
+
+    def _current(self, setting: str) -> Any:
+        return self.fetch(f"SELECT current_setting('{setting}')")[1][0][0]
+
+    def _execute(self, sql: str) -> duckdb.DuckDBPyConnection:
+        with _interruptible(self.connection):
+            return self.connection.execute(sql)
+
+
+def _connect(path: str, read_only: bool) -> duckdb.DuckDBPyConnection:
+    try:
+        return duckdb.connect(path, read_only=read_only)
+    except duckdb.ConnectionException:
+        # This process has the file open already, and DuckDB allows it only one mode.
+        return duckdb.connect(path, read_only=not read_only)
+
+
+@contextmanager
+def _interruptible(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
+    """DuckDB reports Ctrl-C as a RuntimeError, and leaves its worker threads running."""
+    try:
+        yield
+    except RuntimeError as error:
+        if "interrupted" not in str(error).lower():
+            raise
+        connection.interrupt()
+        raise KeyboardInterrupt from None
+
+
+def _column(name: str, type: str) -> Column:
+    kind = _kind(type)
+    return Column(name, kind, type, _kind(type[: type.rindex("[")]) if kind == "list" else None)
+
+
+def _kind(type: str) -> ColumnKind:
+    return next((kind for kind, pattern in _KINDS.items() if re.fullmatch(pattern, type)), "other")

@@ -1,0 +1,100 @@
+"""The one place where statements are executed, and the owner of a run's work tables."""
+
+from __future__ import annotations
+
+from collections import namedtuple
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, suppress
+from functools import cache
+from typing import TYPE_CHECKING, Any
+
+from sqlminer.engines.base import Engine
+from sqlminer.errors import DatabaseError, SqlminerError
+from sqlminer.sql import Column, Row, Script, Statement, Table
+
+if TYPE_CHECKING:
+    import pyarrow
+
+Listener = Callable[[Statement], None]
+
+
+class Runner(Script):
+    live = True
+
+    def __init__(self, engine: Engine, schema: str | None = None, listener: Listener | None = None) -> None:
+        super().__init__(engine.dialect, schema)
+        self.engine, self.listener = engine, listener
+        with self.translating_errors():
+            self.memory = engine.memory()
+
+    def run(self, statement: Statement) -> list[Row]:
+        super().run(statement)
+        if self.listener:
+            self.listener(statement)
+        if statement.kind == "query":
+            return self.fetch(statement.text)
+        with self.translating_errors():
+            written = self.engine.execute(statement)
+        if statement.table and written is not None:
+            statement.table.rows = (statement.table.rows or 0) + written
+        return []
+
+    def fetch(self, select: str) -> list[Row]:
+        """Rows for a reader of the result. Unlike `rows`, this is no part of the script."""
+        with self.translating_errors():
+            names, rows = self.engine.fetch(select)
+        return list(map(row_type(tuple(names))._make, rows))
+
+    def arrow(self, select: str) -> pyarrow.Table:
+        with self.translating_errors():
+            return self.engine.arrow(select)
+
+    def columns(self, select: str) -> list[Column]:
+        with self.translating_errors():
+            return self.engine.columns(select)
+
+    def attach(self, name: str, frame: object) -> Table:
+        table = Table(name, f"{self.prefix}_{name}", "view")
+        with self.translating_errors():
+            self.engine.attach(table, frame)
+        self.owned.append(table)
+        return table
+
+    def snapshot(self) -> AbstractContextManager[None]:  # type: ignore[override]
+        return self.engine.snapshot(self)
+
+    def setting(self, name: str, value: object) -> AbstractContextManager[None]:  # type: ignore[override]
+        return self.engine.setting(self, name, value)
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Surrounds a piece of work. If it fails or is interrupted, none of its tables is left."""
+        earlier = list(self.owned)
+        try:
+            with self.translating_errors(), self.engine.borrowed(self):
+                yield
+        except BaseException:
+            self._drop_quietly(keeping=earlier)
+            raise
+
+    def close(self) -> None:
+        self._drop_quietly(keeping=[])
+        self.engine.close()
+
+    @contextmanager
+    def translating_errors(self) -> Iterator[None]:
+        try:
+            yield
+        except self.engine.errors as error:
+            raise DatabaseError(self.engine.explain_error(error)) from error
+
+    def _drop_quietly(self, keeping: list[Table]) -> None:
+        self.listener = None
+        # The connection may be gone, and then so are its temporary tables. The first error is the one to report.
+        with suppress(SqlminerError, *self.engine.errors), self.engine.borrowed(self):
+            self.drop_all_but(keeping)
+
+
+@cache
+def row_type(names: tuple[str, ...]) -> Any:
+    return namedtuple("Row", names, rename=True)

@@ -1,0 +1,51 @@
+"""Everything sqlminer raises on purpose.
+
+A message names the cause and the next step. It writes an option in backticks, as `min_count` or
+`layout="long"`, which the command line respells as a flag.
+"""
+
+import difflib
+import importlib
+from collections.abc import Iterable
+from types import ModuleType
+
+
+class SqlminerError(Exception):
+    exit_status = 1
+
+
+class UsageError(SqlminerError, ValueError):
+    """The question is wrong, whatever the data holds."""
+
+    exit_status = 2
+
+
+class DataError(SqlminerError):
+    """The data is missing, damaged or ambiguous, or a check on it failed."""
+
+
+class DatabaseError(SqlminerError):
+    """The database refused a connection or a statement."""
+
+
+class GuardError(SqlminerError):
+    """The result is certain to pass `max_itemsets` or `max_rules`."""
+
+    exit_status = 3
+
+
+def did_you_mean(word: str, choices: Iterable[str]) -> str:
+    """A sentence, with a space before it, that offers the nearest choices; empty if none is near."""
+    by_folded = {choice.casefold(): choice for choice in choices}
+    holding = [folded for folded in by_folded if word.casefold() in folded]
+    nearest = dict.fromkeys(difflib.get_close_matches(word.casefold(), by_folded) + sorted(holding, key=len))
+    offers = " or ".join(f'"{by_folded[folded]}"' for folded in list(nearest)[:3])
+    return f" Did you mean {offers}?" if offers else ""
+
+
+def require(module: str, extra: str) -> ModuleType:
+    """Import an optional dependency, or say which extra brings it."""
+    try:
+        return importlib.import_module(module)
+    except ImportError as error:
+        raise UsageError(f"This needs {module}. Install sqlminer with its [{extra}] extra.") from error

@@ -1,0 +1,79 @@
+"""What sources/ hands to mining/: any data, as one relation of (basket, item) lines."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlminer.errors import DataError, did_you_mean
+from sqlminer.sql import Script, Table
+
+
+@dataclass(frozen=True)
+class Lines:
+    #: A row for each item of each basket, in any order and with repeats allowed. Its columns are the `keys`
+    #: (never NULL), the `segment_columns`, `item`, and `weight` if `weighted`. Text compares exactly.
+    #: A basket with no item has a row whose item is NULL. It is read several times, and must not change meanwhile.
+    table: Table
+    #: The columns that name a basket within its segment: basket, or basket_1, basket_2 and so on.
+    keys: tuple[str, ...] = ("basket",)
+    #: What the user calls each segment column.
+    segment_names: tuple[str, ...] = ()
+    #: Whether there is a BIGINT `weight`, the same on all rows of a basket: how many times it counts.
+    weighted: bool = False
+    #: Columns item and label: at most a row for each item, and no label twice.
+    labels: Table | None = None
+    #: Columns item and ancestor: a row for each two items that may not share an itemset.
+    ancestors: Table | None = None
+    #: The columns whose items are written column=value.
+    attributes: tuple[str, ...] = ()
+
+    @property
+    def segment_columns(self) -> tuple[str, ...]:
+        return segment_columns(self.segment_names)
+
+
+def segment_columns(names: Sequence[str]) -> tuple[str, ...]:
+    return tuple(f"segment_{number}" for number, _ in enumerate(names, 1))
+
+
+def find_items(
+    script: Script,
+    names: Sequence[str],
+    table: Table,
+    labels: Table | None = None,
+    attributes: Sequence[str] = (),
+) -> dict[str, list[object]]:
+    """The values of `table`'s item column that each name stands for: a code, else a label, else a whole attribute."""
+    if not script.live or not names:
+        return {name: [name] for name in names}
+    prefixes = {name: f"{column}=" for name in names for column in attributes if column.casefold() == name.casefold()}
+    rows = script.rows("items/find", table=table, labels=labels, names=names, prefixes=list(prefixes.values()))
+    return {
+        name: [row.item for row in rows if row.code == name]
+        or [row.item for row in rows if row.label == name]
+        or sorted(row.item for row in rows if name in prefixes and row.code.startswith(prefixes[name]))
+        for name in names
+    }
+
+
+def require_items(
+    script: Script,
+    option: str,
+    names: Sequence[str],
+    table: Table,
+    labels: Table | None = None,
+    attributes: Sequence[str] = (),
+) -> list[object]:
+    """Like `find_items`, as one list, where a name that stands for nothing is an error."""
+    found = find_items(script, names, table, labels, attributes)
+    for name, values in found.items():
+        if not values:
+            raise DataError(f"`{option}`: {unknown_item(script, name, table, labels)}")
+    return list(dict.fromkeys(value for values in found.values() for value in values))
+
+
+def unknown_item(script: Script, name: str, table: Table, labels: Table | None = None) -> str:
+    """A sentence that says there is no such item, and offers the nearest."""
+    rows = script.rows("items/find", table=table, labels=labels, names=(), prefixes=())
+    known = [text for row in rows for text in (row.code, row.label) if text]
+    examples = ", ".join(f'"{row.code}"' for row in rows[:3])
+    return f'There is no item "{name}".' + (did_you_mean(name, known) or f" Items look like {examples}." * bool(rows))

@@ -1,0 +1,201 @@
+"""The question, as frozen and validated values.
+
+Each option is declared here once. The Python keyword, the flag and the reference page all come from it.
+"""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from sqlminer.errors import UsageError, did_you_mean
+from sqlminer.option_types import Assignments, Count, Fraction, Number, Option, Several, Switch, Text
+
+Names = str | Sequence[str]
+Items = str | int | Iterable[str | int]
+
+BASIC_MEASURES = ("support", "confidence", "lift", "leverage", "conviction")
+MORE_MEASURES = (
+    *("reverse_confidence", "certainty", "jaccard", "cosine", "kulczynski", "imbalance_ratio", "zhang", "phi"),
+    *("odds_ratio", "relative_risk", "chi_squared", "confidence_low", "confidence_high"),
+    *("fisher_p", "fisher_p_adjusted", "improvement"),
+)
+DEFAULT_TOP_ITEMSETS, DEFAULT_TOP_MIN_COUNT = 1000, 2
+
+
+@dataclass(frozen=True, kw_only=True, eq=False, repr=False)
+class Options:
+    db: Option[Any, Any] = Option(
+        "Database",
+        "DB",
+        "A DuckDB file or a postgresql:// or spark:// URL; from Python also an open connection or Spark session. "
+        "Without it, SQLMINER_DB, or else DuckDB in memory.",
+    )
+
+    layout: Text[str | None] = Text(
+        "Reading",
+        "LAYOUT",
+        "long: a row per basket and item. baskets: a line, list or cell per basket. onehot: a column per item. "
+        "attributes: items are column=value. Inferred where there is no doubt.",
+        choices=("long", "baskets", "onehot", "attributes"),
+    )
+    basket: Several[Names] = Several("Reading", "COLUMN", "The column that names the basket. Several form one key.")
+    item: Text[str | None] = Text("Reading", "COLUMN", "The column that holds the item, or the list of items.")
+    columns: Several[Names] = Several("Reading", "COLUMN", "The columns of a wide source to use.")
+    ignore: Several[Names] = Several("Reading", "COLUMN", "The columns of a wide source to leave out.")
+    header: Switch[bool | None] = Switch("Reading", "", "Whether the file has a row of column names.")
+    names: Several[Names] = Several("Reading", "NAME", "Column names for a file that has none.")
+    sheet: Text[str | None] = Text("Reading", "NAME", "The sheet of a workbook to read.")
+    separator: Text[str | None] = Text("Reading", "CHARACTER", "What separates the cells of a text file.")
+    item_separator: Text[str | None] = Text("Reading", "TEXT", "What separates the items inside one cell.")
+    encoding: Text[str | None] = Text("Reading", "NAME", "The encoding of a text file, such as cp1252.")
+    missing: Several[Names] = Several("Reading", "TEXT", "A cell value that means there is no value.")
+    bins: Assignments[Names | Mapping[str, int | Sequence[float]]] = Assignments(
+        "Reading", "COLUMN=BINS", "Cut a number into ranges: age=4 for quantiles, or age=16,60 for cut points."
+    )
+    on_missing: Text[str] = Text(
+        "Reading",
+        "WHAT",
+        "What a missing attribute gives: no item (absent), an item of its own, or the row is dropped.",
+        "absent",
+        ("absent", "item", "drop"),
+    )
+    ignore_case: Switch[bool] = Switch("Reading", "", "Merge items that differ only in letter case.", False)
+
+    where: Text[str | None] = Text("Shaping", "SQL", "Keep the source rows that match, in the database's own SQL.")
+    where_basket: Text[str | None] = Text("Shaping", "SQL", "Keep a whole basket if any of its rows matches.")
+    exclude: Several[Items] = Several("Shaping", "ITEM", "Leave an item out. Its baskets still count.")
+    exclude_where: Text[str | None] = Text("Shaping", "SQL", "Leave out the items of matching rows. Baskets stay.")
+    max_basket_size: Count[int | None] = Count("Shaping", "N", "Leave out baskets with more distinct items.")
+    item_table: Option[Any, Any] = Option("Shaping", "SOURCE", "A table or file with a row per item.")
+    item_key: Text[str | None] = Text("Shaping", "COLUMN", "The item table's column that holds the item.")
+    level: Several[Names] = Several(
+        "Shaping", "COLUMN", "Mine at this level of a hierarchy. Several levels are mined together."
+    )
+    label: Text[str | None] = Text("Shaping", "COLUMN", "The column with the name to show for an item.")
+    basket_count: Text[str | None] = Text("Shaping", "COLUMN", "The column that says how many times a basket counts.")
+    segment_by: Assignments[Names | Mapping[str, str]] = Assignments(
+        "Shaping", "COLUMN", "Mine each value of a column, or of name=expression, with its own basket total."
+    )
+    min_baskets: Count[int] = Count("Shaping", "N", "Skip segments with fewer baskets.", 30)
+
+    min_support: Fraction[float | None] = Fraction("Mining", "FRACTION", "The least share of baskets for an itemset.")
+    min_count: Count[int | None] = Count("Mining", "N", "The least number of baskets for an itemset.")
+    top_itemsets: Count[int | None] = Count(
+        "Mining",
+        "K",
+        "Lower the count until K itemsets of two or more items are found. "
+        f"With no threshold at all: {DEFAULT_TOP_ITEMSETS}, down to a count of {DEFAULT_TOP_MIN_COUNT}.",
+    )
+    closed_per_item: Count[int | None] = Count(
+        "Mining", "K", "Find each item's K most frequent closed itemsets (the view item_patterns), and no rules."
+    )
+    min_confidence: Fraction[float] = Fraction("Mining", "FRACTION", "The least confidence for a rule.", 0.1)
+    min_lift: Number[float | None] = Number("Mining", "NUMBER", "The least lift for a rule.")
+    max_p: Fraction[float | None] = Fraction("Mining", "P", "The greatest fisher_p_adjusted for a rule.")
+    min_length: Count[int] = Count("Mining", "N", "The fewest items in an itemset or a rule.", 1)
+    max_length: Count[int | None] = Count("Mining", "N", "The most items in an itemset or a rule.")
+    max_antecedent: Count[int | None] = Count("Mining", "N", "The most items on the left of a rule.")
+    max_consequent: Count[int | None] = Count("Mining", "N", "The most items on the right of a rule.")
+    antecedent: Several[Items] = Several("Mining", "ITEM", "An item allowed on the left of a rule.")
+    consequent: Several[Items] = Several("Mining", "ITEM", "An item allowed on the right of a rule.")
+    containing: Several[Items] = Several("Mining", "ITEM", "Keep only itemsets and rules with one of these items.")
+    itemset_kind: Text[str | None] = Text(
+        "Mining", "KIND", "Narrow the itemsets to one kind. Rules stay.", choices=("closed", "maximal", "generators")
+    )
+    drop_redundant: Switch[bool] = Switch(
+        "Mining", "", "Drop a rule that is no more confident than one with a smaller antecedent.", False
+    )
+    measures: Several[Names] = Several(
+        "Mining", "NAME", "A further rule column, or all.", choices=("all", *BASIC_MEASURES, *MORE_MEASURES)
+    )
+    counting: Text[str] = Text(
+        "Mining", "HOW", "auto counts with bitmaps; joins is the textbook form.", "auto", ("auto", "joins")
+    )
+
+    max_itemsets: Count[int] = Count("Limits", "N", "Stop if more itemsets are frequent.", 10_000_000)
+    max_rules: Count[int] = Count("Limits", "N", "Stop if there are more rules.", 50_000_000)
+    memory_limit: Text[str | None] = Text("Limits", "SIZE", "Memory for a DuckDB that sqlminer opens, such as 4GB.")
+    threads: Count[int | None] = Count("Limits", "N", "Threads for a DuckDB that sqlminer opens.")
+
+    into: Text[str | None] = Text("Storing", "NAME", "Store the result in the database under this name.")
+    replace: Switch[bool] = Switch("Storing", "", "Allow replacing an earlier result of that name.", False)
+    fail_if_empty: Switch[bool] = Switch("Storing", "", "Fail if nothing is found; an earlier result stays.", False)
+    work_schema: Text[str | None] = Text("Storing", "SCHEMA", "Put work tables in this schema, not in TEMP.")
+
+    def __post_init__(self) -> None:
+        chosen = self.chosen()
+        for name, needed in _NEEDS.items():
+            if name in chosen and needed not in chosen:
+                raise UsageError(f"`{name}` has no effect without `{needed}`. Give both or neither.")
+        if self.max_length and self.min_length > self.max_length:
+            raise UsageError(f"`min_length={self.min_length}` is above `max_length={self.max_length}`.")
+        if self.top and self.itemset_kind == "maximal":
+            raise UsageError(
+                "Which itemsets are maximal depends on the count, so `top_itemsets` (the default) cannot search "
+                'for it. Give `min_count` or `min_support` alone, or use `itemset_kind="closed"`.'
+            )
+        if self.top and self.max_length == 1:
+            raise UsageError(
+                "`top_itemsets` (the default) looks for itemsets of two or more items, which `max_length=1` "
+                "forbids. Give `min_count` or `min_support` alone."
+            )
+        if self.closed_per_item and (clashes := [name for name in _NOT_PER_ITEM if name in chosen]):
+            raise UsageError(
+                f"`closed_per_item` is a search of its own that makes no rules, so `{clashes[0]}` cannot apply. "
+                "Leave one of them out."
+            )
+
+    def __repr__(self) -> str:
+        return f"Options({', '.join(f'{name}={value!r}' for name, value in self.chosen().items())})"
+
+    @classmethod
+    def declared(cls) -> list[Option[Any, Any]]:
+        return [vars(cls)[field.name] for field in fields(cls)]
+
+    @classmethod
+    def from_keywords(cls, keywords: Mapping[str, Any]) -> "Options":
+        known = [option.name for option in cls.declared()]
+        for name in keywords.keys() - known:
+            raise UsageError(f'There is no option "{name}".{did_you_mean(name, known)}')
+        return cls(**keywords)
+
+    def chosen(self) -> dict[str, Any]:
+        """The options that differ from their defaults. Never `db`, which may hold a password."""
+        values = ((option, getattr(self, option.name)) for option in self.declared() if option.name != "db")
+        return {
+            option.name: value
+            for option, value in values
+            if value is not None and (option.name == "item_table" or value != option.tidy(option.default))
+        }
+
+    @property
+    def has_threshold(self) -> bool:
+        return bool(self.min_support or self.min_count)
+
+    @property
+    def top(self) -> int | None:
+        """How many itemsets to search for, if the count is to be found and not given."""
+        return self.top_itemsets or (None if self.has_threshold or self.closed_per_item else DEFAULT_TOP_ITEMSETS)
+
+    @property
+    def least_count(self) -> int:
+        """The count below which nothing is frequent, before `min_support` has its say."""
+        return self.min_count or (1 if self.min_support or self.top_itemsets else DEFAULT_TOP_MIN_COUNT)
+
+    @property
+    def rule_measures(self) -> tuple[str, ...]:
+        """The measure columns of the rules: those asked for, and those that a filter rests on."""
+        wanted = set(MORE_MEASURES if "all" in self.measures else self.measures)
+        if self.max_p is not None:
+            wanted |= {"fisher_p", "fisher_p_adjusted"}
+        if self.drop_redundant:
+            wanted.add("improvement")
+        return (*BASIC_MEASURES, *(name for name in MORE_MEASURES if name in wanted))
+
+
+_NEEDS = {"item_key": "item_table", "min_baskets": "segment_by", "replace": "into"}
+_NOT_PER_ITEM = (
+    *("top_itemsets", "min_confidence", "min_lift", "max_p", "min_length", "max_length", "max_antecedent"),
+    *("max_consequent", "antecedent", "consequent", "itemset_kind", "drop_redundant", "measures", "counting"),
+    "max_rules",
+)

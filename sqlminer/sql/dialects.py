@@ -1,0 +1,63 @@
+"""What differs between targets, as data. Differences in SQL text live in sql_templates/macros/."""
+
+import datetime
+import decimal
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from sqlminer.sql import templates
+
+
+@dataclass(frozen=True)
+class Dialect:
+    #: Also the name of its macro file, and its name in sqlglot.
+    name: str
+    title: str
+    identifier_quote: str = '"'
+    backslash_escapes: bool = False
+    #: Counts into an array when the GROUP BY keys have a small, known range.
+    has_array_aggregation: bool = False
+    #: Into how many parts to split work that would otherwise fall to one machine.
+    shards: int = 1
+
+    def render(self, template: str, /, **values: Any) -> str:
+        return templates.render(self, template, values)
+
+    def macro(self, name: str, /, *arguments: Any, **keywords: Any) -> str:
+        return templates.call_macro(self, name, arguments, keywords)
+
+    # Quoting is done here, and tested against sqlglot, because importing sqlglot takes longer than a small run.
+    def quote(self, name: str) -> str:
+        mark = self.identifier_quote
+        if self.name == "bigquery":
+            return mark + name.replace("\\", "\\\\").replace(mark, "\\" + mark) + mark
+        return mark + name.replace(mark, mark * 2) + mark
+
+    def literal(self, value: object) -> str:
+        if value is None:
+            return "NULL"
+        if isinstance(value, bool):
+            return str(value).upper()
+        if isinstance(value, int | decimal.Decimal):
+            return str(value)
+        if isinstance(value, float):
+            # As text, so that no engine reads it as a decimal first.
+            return self.macro("double", f"'{value!r}'" if math.isfinite(value) else f"'{decimal.Decimal(value)}'")
+        if isinstance(value, datetime.date):
+            return f"{'TIMESTAMP' if isinstance(value, datetime.datetime) else 'DATE'} '{value}'"
+        if self.backslash_escapes:
+            return "'" + str(value).translate({92: "\\\\", 39: "\\'", 10: "\\n", 13: "\\r"}) + "'"
+        return "'" + str(value).replace("'", "''") + "'"
+
+
+DIALECTS = {
+    dialect.name: dialect
+    for dialect in (
+        Dialect("duckdb", "DuckDB", has_array_aggregation=True),
+        Dialect("postgres", "PostgreSQL"),
+        Dialect("spark", "Spark", "`", backslash_escapes=True, shards=16),
+        Dialect("snowflake", "Snowflake", backslash_escapes=True),
+        Dialect("bigquery", "BigQuery", "`", backslash_escapes=True, shards=16),
+    )
+}

@@ -1,0 +1,52 @@
+"""Rendering sql_templates/ straight into one dialect."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping, Sequence
+from functools import cache
+from importlib.resources import files
+from types import SimpleNamespace
+from typing import TYPE_CHECKING, Any
+
+import jinja2
+
+if TYPE_CHECKING:
+    from sqlminer.sql.dialects import Dialect
+
+
+def render(dialect: Dialect, template: str, values: Mapping[str, Any]) -> str:
+    return _environment(dialect).get_template(f"{template}.sql").render(values).strip()
+
+
+def call_macro(dialect: Dialect, name: str, arguments: Sequence[Any], keywords: Mapping[str, Any]) -> str:
+    macro: Any = _environment(dialect).globals[name]
+    return str(macro(*arguments, **keywords)).strip()
+
+
+def split_comment(sql: str) -> tuple[str, str]:
+    """The comment lines that open a rendered template, and the rest."""
+    rest = re.sub(r"\A(--.*\n)+", "", sql)
+    return sql.removesuffix(rest), rest
+
+
+@cache
+def _environment(dialect: Dialect) -> jinja2.Environment:
+    environment = jinja2.Environment(
+        loader=jinja2.FileSystemLoader(str(files("sqlminer.sql_templates"))),
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        # Compiling the templates takes longer than mining a small file.
+        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="sqlminer_%s.cache"),
+    )
+    environment.filters.update(quote=dialect.quote, literal=dialect.literal)
+    # A macro calls another through `this`, to reach the dialect's own version of it.
+    this = SimpleNamespace()
+    environment.globals["this"] = this
+    for name in ("default", dialect.name):
+        module = environment.get_template(f"macros/{name}.sql").module
+        vars(this).update({key: value for key, value in vars(module).items() if not key.startswith("_")})
+    environment.globals.update(vars(this))
+    return environment

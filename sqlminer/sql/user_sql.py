@@ -1,0 +1,72 @@
+"""Checking the SQL that users write, in their database's own dialect, before it goes into ours."""
+
+import re
+from typing import TYPE_CHECKING
+
+from sqlminer.errors import UsageError
+from sqlminer.sql.dialects import Dialect
+
+if TYPE_CHECKING:
+    from sqlglot import exp
+
+
+def expression(text: str, dialect: Dialect, option: str) -> str:
+    """One SQL expression, as the user wrote it, safe to put in parentheses."""
+    from sqlglot import exp
+
+    if not isinstance(parse(text, dialect, f"`{option}`"), exp.Condition | exp.Subquery):
+        raise UsageError(f"`{option}` takes one SQL expression, such as quantity > 0, not: {text}")
+    return _without_ending(text, dialect)
+
+
+def select(text: str, dialect: Dialect) -> str:
+    """One query that only reads, as the user wrote it, safe to put in parentheses."""
+    from sqlglot import exp
+
+    tree = parse(text, dialect, "The source")
+    if not isinstance(tree, exp.Query | exp.Values) or tree.find(exp.DML, exp.Into):
+        raise UsageError(f"The source must be one SELECT that only reads, not: {text}")
+    return _without_ending(text, dialect)
+
+
+def name_parts(text: str, dialect: Dialect) -> list[str]:
+    """The parts of a dotted name, folded to the letter case that the database gives them."""
+    if dialect.name == "duckdb" and re.fullmatch(r"\w+(\.\w+){0,2}", text):
+        return text.split(".")
+    import sqlglot
+
+    try:
+        parts = sqlglot.to_table(text, dialect=dialect.name).parts
+    except (sqlglot.errors.SqlglotError, ValueError):
+        parts = []
+    if not parts or not all(isinstance(part, sqlglot.exp.Identifier) for part in parts):
+        example = dialect.quote("order lines")
+        raise UsageError(f"{text} is not a table name. Put quotes round a name with odd characters: {example}.")
+    fold = sqlglot.Dialect.get_or_raise(dialect.name).normalize_identifier
+    return [(part if dialect.name in ("duckdb", "bigquery") else fold(part)).name for part in parts]
+
+
+def table_name(text: str, dialect: Dialect) -> str:
+    return ".".join(map(dialect.quote, name_parts(text, dialect)))
+
+
+def parse(text: str, dialect: Dialect, what: str) -> "exp.Expr":
+    import sqlglot
+
+    try:
+        trees = sqlglot.parse(text, dialect.name)
+    except sqlglot.errors.SqlglotError as error:
+        place = next((f' near "{each["highlight"]}"' for each in getattr(error, "errors", [])), "")
+        raise UsageError(f"{what} is not valid {dialect.title} SQL{place}: {text}") from error
+    statements = [tree for tree in trees if tree and not isinstance(tree, sqlglot.exp.Semicolon)]
+    if len(statements) != 1:
+        raise UsageError(f"{what} must be one piece of SQL, with no second statement: {text}")
+    return statements[0]
+
+
+def _without_ending(text: str, dialect: Dialect) -> str:
+    """Cut off a final semicolon or comment, which would swallow what we write next."""
+    import sqlglot
+
+    tokens = [token for token in sqlglot.tokenize(text, dialect.name) if token.token_type.name != "SEMICOLON"]
+    return text[tokens[0].start : tokens[-1].end + 1]

@@ -1,0 +1,79 @@
+"""What a run read, did and found, in plain values that can be stored as JSON."""
+
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True)
+class Level:
+    """One round of the search, for itemsets of one length."""
+
+    length: int
+    candidates: int
+    pruned: int
+    frequent: int
+    seconds: float
+
+
+@dataclass
+class Summary:
+    source: str = ""
+    engine: str = ""
+    layout: str = ""
+    rows_read: int = 0
+    #: Source rows that gave no item, by reason.
+    rows_left_out: dict[str, int] = field(default_factory=dict)
+    #: For the attributes layout: missing values by column.
+    missing: dict[str, int] = field(default_factory=dict)
+    #: N, summed over all segments.
+    baskets: int = 0
+    #: Distinct items, frequent or not.
+    items: int = 0
+    #: The count threshold that was used; None where segments differ in it.
+    min_count: int | None = None
+    segments: int = 1
+    segments_skipped: int = 0
+    counting: str = ""
+    levels: list[Level] = field(default_factory=list)
+    #: The Bonferroni factor behind fisher_p_adjusted, summed over all segments; None if it was not needed.
+    rules_tested: int | None = None
+    #: Things that the user should know, a sentence or two each.
+    notes: list[str] = field(default_factory=list)
+    seconds: float = 0.0
+
+    def __str__(self) -> str:
+        return "\n".join([*self.facts(), *self._level_table(), *(f"Note: {note}" for note in self.notes)])
+
+    def facts(self) -> list[str]:
+        """What was read and how it was mined, a sentence each."""
+        read = f"Read {self.rows_read:,} rows of {self.source} (layout {self.layout})"
+        facts = [f"{read}: {self.baskets:,} baskets, {self.items:,} items."]
+        if self.rows_left_out:
+            facts.append(f"Rows left out: {_counts(self.rows_left_out)}.")
+        if self.missing:
+            facts.append(f"Missing values: {_counts(self.missing)}.")
+        if self.segments != 1 or self.segments_skipped:
+            facts.append(
+                f"Segments: {self.segments - self.segments_skipped:,} mined, {self.segments_skipped:,} skipped."
+            )
+        threshold = f"a count of {self.min_count:,}" if self.min_count else "each segment's own count"
+        facts.append(f"Mined at {threshold} on {self.engine} with {self.counting}, in {self.seconds:.2f} s.")
+        if self.rules_tested is not None:
+            facts.append(f"p-values are adjusted for {self.rules_tested:,} possible rules.")
+        return facts
+
+    def _level_table(self) -> list[str]:
+        row = "{:>8}{:>15}{:>13}{:>12}{:>9}".format
+        return [row("length", "candidates", "pruned", "frequent", "seconds")] * bool(self.levels) + [
+            row(
+                level.length,
+                f"{level.candidates:,}",
+                f"{level.pruned:,}",
+                f"{level.frequent:,}",
+                f"{level.seconds:.2f}",
+            )
+            for level in self.levels
+        ]
+
+
+def _counts(by_reason: dict[str, int]) -> str:
+    return ", ".join(f"{count:,} ({reason})" for reason, count in by_reason.items())

@@ -1,0 +1,27 @@
+import os
+from pathlib import Path
+
+import pytest
+
+SHARED_DATA = Path(os.environ.get("SQLMINER_DATA", Path(__file__).parents[2] / "shared" / "data"))
+
+
+@pytest.fixture(scope="session")
+def data():
+    """The folder of public data sets, which are not part of the project."""
+    if not SHARED_DATA.is_dir():
+        pytest.skip("the public data sets are absent: put them in ../shared/data, or set SQLMINER_DATA")
+    return SHARED_DATA
+
+
+@pytest.fixture(autouse=True)
+def no_default_database(monkeypatch):
+    monkeypatch.delenv("SQLMINER_DB", raising=False)
+
+
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport():
+    report = yield
+    if report.skipped and os.environ.get("CI") and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"CI may not skip a test: {report.longrepr}"
+    return report
