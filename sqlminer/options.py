@@ -183,6 +183,11 @@ class Options:
         return self.min_count or (1 if self.min_support or self.top_itemsets else DEFAULT_TOP_MIN_COUNT)
 
     @property
+    def search_depth(self) -> int | None:
+        """The longest itemsets to find. Whether a set is closed or maximal shows only one level further."""
+        return self.max_length and self.max_length + (self.itemset_kind in ("closed", "maximal"))
+
+    @property
     def rule_measures(self) -> tuple[str, ...]:
         """The measure columns of the rules: those asked for, and those that a filter rests on."""
         wanted = set(MORE_MEASURES if "all" in self.measures else self.measures)

@@ -11,6 +11,8 @@ FROM (
 LIMIT 1
 {%- endmacro %}
 {% macro fail(message) %}error({{ message | literal }}){% endmacro %}
+{# A recursive CTE with all of its rows, on an engine that would otherwise stop at a limit. #}
+{% macro whole_recursion(name) %}{{ name }}{% endmacro %}
 
 {# Types #}
 {% macro text(value) %}CAST({{ value }} AS VARCHAR){% endmacro %}
@@ -21,6 +23,7 @@ LIMIT 1
 {% macro exact(value) %}{{ value }}{% endmacro %}
 {# Equal, or both NULL, in a form that a hash join can use. #}
 {% macro same(left, right) %}{{ left }} IS NOT DISTINCT FROM {{ right }}{% endmacro %}
+{% macro all_of(condition) %}bool_and({{ condition }}){% endmacro %}
 
 {# Whole numbers and bits. A word has 63 bits, so that it is never negative. #}
 {% macro quotient(value, divisor) %}DIV({{ value }}, {{ divisor }}){% endmacro %}
@@ -50,3 +53,13 @@ LIMIT 1
 {# Text #}
 {% macro join_in_order(value, key) %}string_agg({{ value }}, ', ' ORDER BY {{ key }}){% endmacro %}
 {% macro md5(value) %}md5({{ value }}){% endmacro %}
+
+{# Measures #}
+{% macro infinity() %}{{ this.double("'Infinity'") }}{% endmacro %}
+{# The whole numbers from 0 to `last`, as an array. #}
+{% macro series(last) %}ARRAY(SELECT generate_series(0, {{ last }})){% endmacro %}
+{# ln(n!) for a DOUBLE n, by Stirling's series for (n + 8)!, since few engines have lgamma. #}
+{% macro log_factorial(n) %}
+{%- set m = "(" ~ n ~ " + 8)" -%}
+(({{ m }} + 0.5) * ln({{ m }}) - {{ m }} + 0.9189385332046727 + 1 / (12 * {{ m }}) - 1 / (360 * power({{ m }}, 3)) + 1 / (1260 * power({{ m }}, 5)) - 1 / (1680 * power({{ m }}, 7)) - ln({% for step in range(1, 9) %}{{ " * " if not loop.first }}({{ n }} + {{ step }}){% endfor %}))
+{%- endmacro %}

@@ -10,3 +10,6 @@
 {% macro collect_in_order(value) %}list({{ value }}){% endmacro %}
 {% macro in_order(array) %}list_sort({{ array }}, 'ASC'){% endmacro %}
 {% macro intersection(array, other) %}list_filter({{ array }}, lambda e: list_contains({{ other }}, e)){% endmacro %}
+
+{% macro series(last) %}range({{ last }} + 1){% endmacro %}
+{% macro log_factorial(n) %}lgamma({{ n }} + 1){% endmacro %}

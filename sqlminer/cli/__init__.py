@@ -1,1 +1,53 @@
-"""."""
+"""Flags in, text out. Data goes to stdout; the summary, progress and hints go to stderr.
+
+A command imports the library inside its function, so that --help does not wait for it.
+"""
+
+import signal
+import sys
+from typing import Any
+
+import click
+
+from sqlminer.cli import mine
+from sqlminer.cli.messages import tell
+from sqlminer.errors import SqlminerError
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(self.commands)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except SqlminerError as error:
+            tell(f"Error: {error}")
+            ctx.exit(error.exit_status)
+        except KeyboardInterrupt:
+            tell("Stopped.")
+            ctx.exit(128 + signal.SIGINT)
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})
+@click.version_option(package_name="sqlminer")
+def commands() -> None:
+    """Frequent itemsets and association rules, mined in SQL.
+
+    \b
+    Examples:
+      sqlminer mine baskets.csv
+      sqlminer mine order_lines --db shop.duckdb --basket order_id --item sku --min-count 50
+
+    Exit status: 0 done, 1 bad data or a database error, 2 bad usage, 3 a guard stopped the run.
+    """
+
+
+commands.add_command(mine.mine)
+
+
+def main() -> None:
+    # A scheduler stops a job with SIGTERM, which deserves the same cleaning up as Ctrl-C.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    commands(prog_name="sqlminer")

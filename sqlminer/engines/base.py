@@ -21,6 +21,8 @@ class Engine(ABC):
 
     dialect: Dialect
     errors: tuple[type[BaseException], ...]
+    #: Whether the connection is the user's own.
+    is_borrowed = True
 
     @abstractmethod
     def execute(self, statement: Statement) -> int | None:
@@ -56,6 +58,9 @@ class Engine(ABC):
     def borrowed(self, runner: Runner) -> Iterator[None]:
         """Surrounds a whole run, and leaves the user's connection as it was found."""
         yield
+
+    def check_usable(self) -> None:  # noqa: B027
+        """Refuse to start work on a connection where it could do harm."""
 
     @contextmanager
     def snapshot(self, runner: Runner) -> Iterator[None]:

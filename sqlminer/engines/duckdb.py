@@ -50,6 +50,7 @@ class DuckDB(Engine):
         except duckdb.Error as error:
             raise DatabaseError(f"Cannot open {path} as a DuckDB database: {error}") from error
         engine = cls(connection)
+        engine.is_borrowed = False
         engine._spill_folder = tempfile.TemporaryDirectory(prefix="sqlminer_")
         settings = {"memory_limit": memory_limit, "threads": threads, "enable_progress_bar": False}
         if in_memory:
@@ -101,15 +102,13 @@ class DuckDB(Engine):
             return f"DuckDB ran out of memory: {cause} Raise `memory_limit`, lower `threads`, or raise `min_count`."
         return cause
 
-    @contextmanager
-    def borrowed(self, runner: Runner) -> Iterator[None]:
+    def check_usable(self) -> None:
         # Outside a transaction, each statement gets one of its own.
         if self.fetch("SELECT txid_current()") == self.fetch("SELECT txid_current()"):
             raise UsageError(
                 "This DuckDB connection has an open transaction, which any error would abort and lose. "
                 "Commit it or roll it back first."
             )
-        yield
 
     @contextmanager
     def snapshot(self, runner: Runner) -> Iterator[None]:

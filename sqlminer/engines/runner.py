@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -64,15 +64,17 @@ class Runner(Script):
         return self.engine.snapshot(self)
 
     def setting(self, name: str, value: object) -> AbstractContextManager[None]:  # type: ignore[override]
-        return self.engine.setting(self, name, value)
+        return nullcontext() if value is None else self.engine.setting(self, name, value)
 
     @contextmanager
     def working(self) -> Iterator[None]:
         """Surrounds a piece of work. If it fails or is interrupted, none of its tables is left."""
         earlier = list(self.owned)
         try:
-            with self.translating_errors(), self.engine.borrowed(self):
-                yield
+            with self.translating_errors():
+                self.engine.check_usable()
+                with self.engine.borrowed(self):
+                    yield
         except BaseException:
             self._drop_quietly(keeping=earlier)
             raise

@@ -137,7 +137,10 @@ class Script:
 
     @contextmanager
     def setting(self, name: str, value: object) -> Iterator[None]:
-        """Change an engine setting for the statements inside. It may change their speed, never their result."""
+        """Change an engine setting for the statements inside. It may change their speed, never their result.
+
+        None leaves the setting as it is.
+        """
         yield
 
     def work_name(self, name: str) -> str:

@@ -45,7 +45,7 @@ def _environment(dialect: Dialect) -> jinja2.Environment:
     # A macro calls another through `this`, to reach the dialect's own version of it.
     this = SimpleNamespace()
     environment.globals["this"] = this
-    for name in ("default", dialect.name):
+    for name in ("default", "shared", "measures", dialect.name):
         module = environment.get_template(f"macros/{name}.sql").module
         vars(this).update({key: value for key, value in vars(module).items() if not key.startswith("_")})
     environment.globals.update(vars(this))

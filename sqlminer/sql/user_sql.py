@@ -29,6 +29,18 @@ def select(text: str, dialect: Dialect) -> str:
     return _without_ending(text, dialect)
 
 
+def order_terms(text: str, dialect: Dialect) -> list[str]:
+    """The terms of an ORDER BY, each with its direction and its place for NULLs spelt out, as engines differ."""
+    query = parse(f"SELECT 1 ORDER BY {text}", dialect, "`order_by`")
+    if {name for name, value in query.args.items() if value} != {"expressions", "order"}:
+        raise UsageError(f"`order_by` takes columns or expressions, such as lift DESC, not: {text}")
+    return [
+        f"{term.this.sql(dialect.name)} {'DESC' if term.args.get('desc') else 'ASC'} "
+        f"NULLS {'FIRST' if term.args.get('nulls_first') and 'nulls first' in text.lower() else 'LAST'}"
+        for term in query.args["order"].expressions
+    ]
+
+
 def name_parts(text: str, dialect: Dialect) -> list[str]:
     """The parts of a dotted name, folded to the letter case that the database gives them."""
     if dialect.name == "duckdb" and re.fullmatch(r"\w+(\.\w+){0,2}", text):

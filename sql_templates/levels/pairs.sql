@@ -1,0 +1,20 @@
+-- Level 2: one row for each frequent pair. Its parent is the rarer item.
+SELECT {{ set_id(2, "x.id, y.id") }} AS id,
+       x.segment, 2 AS length, x.id AS parent, y.item, c.count,
+       x.is_generator AND y.is_generator AND c.count < least(x.count, y.count) AS is_generator
+FROM {{ counts }} AS c
+JOIN {{ sets }} AS x ON x.id = c.parent
+JOIN {{ sets }} AS y ON y.id = c.item
+JOIN {{ segments }} AS s ON s.id = x.segment
+WHERE c.count >= s.min_count
+{% if ancestors %}
+{% for child, ancestor in (("x", "y"), ("y", "x")) %}
+  AND NOT EXISTS (
+      SELECT 1
+      FROM {{ ancestors }} AS a
+      JOIN {{ items }} AS child ON child.value = a.item
+      JOIN {{ items }} AS ancestor ON ancestor.value = a.ancestor AND ancestor.segment = child.segment
+      WHERE child.id = {{ child }}.id AND ancestor.id = {{ ancestor }}.id
+  )
+{% endfor %}
+{% endif %}

@@ -1,0 +1,41 @@
+{# Fragments that several templates need, the same on every engine. #}
+
+{# ", l.a, l.b" for the columns a and b. #}
+{% macro and_columns(alias, columns) %}{% for column in columns %}, {{ alias }}.{{ column }}{% endfor %}{% endmacro %}
+
+{# Rows of the two aliases belong to the same segment. NULL is a segment too. #}
+{% macro and_same_segment(left, right, lines) %}
+{%- for column in lines.segment_columns %} AND {{ this.same(left ~ "." ~ column, right ~ "." ~ column) }}{% endfor %}
+{%- endmacro %}
+
+{% macro same_basket(left, right, lines) %}
+{%- for key in lines.keys %}{{ " AND " if not loop.first }}{{ left }}.{{ key }} = {{ right }}.{{ key }}{% endfor %}
+{%- endmacro %}
+
+{# How many baskets the rows of a group stand for. #}
+{% macro basket_total(alias, lines) %}{{ this.bigint("sum(" ~ alias ~ ".weight)") if lines.weighted else "count(*)" }}{% endmacro %}
+
+{% macro among(value, values) %}{{ value }} IN ({{ values | map("literal") | join(", ") }}){% endmacro %}
+
+{# The id of a set: its length, then its place in a fixed order. Items are 1, 2, ...; segments are -1, -2, ... #}
+{% macro set_id(length, order) %}{{ length }}0000000000 + row_number() OVER (ORDER BY {{ order }}){% endmacro %}
+
+{# The baskets that two bitmap rows of one block share. #}
+{% macro shared_baskets(left, right, words) %}
+{{ left }}.scale * (
+{% for word in range(words) %}
+           {{ "  " if loop.first else "+ " }}{{ this.bit_count(this.bit_and(left ~ ".word_" ~ word, right ~ ".word_" ~ word)) }}
+{% endfor %}
+       )
+{%- endmacro %}
+
+{# The segment's columns under the user's names, each followed by a comma. #}
+{% macro named_segment(alias, names) %}{% for name in names %}{{ alias }}.segment_{{ loop.index }} AS {{ name | quote }}, {% endfor %}{% endmacro %}
+
+{# Text as one entry of a comma-separated list, in quotes where it could not be split back otherwise. #}
+{% macro list_entry(text) %}
+CASE WHEN {{ text }} LIKE '%,%' OR {{ text }} LIKE '%"%' OR {{ text }} <> trim({{ text }}) THEN '"' || replace({{ text }}, '"', '""') || '"' ELSE {{ text }} END
+{%- endmacro %}
+
+{# An id that depends only on the items of a rule, from two rows of the names view. #}
+{% macro rule_id(antecedent, consequent) %}{{ this.md5(antecedent ~ ".codes_text || ',,' || " ~ consequent ~ ".codes_text") }}{% endmacro %}

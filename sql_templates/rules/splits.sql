@@ -1,0 +1,41 @@
+-- One row for each way to split a frequent itemset into a confident rule, as ids and counts.
+-- Each step moves one more item into the consequent. Confidence can only fall, so a failed rule ends its line.
+{% set confident = double("r.count") ~ " / x.count >= " ~ options.min_confidence | literal %}
+WITH RECURSIVE splits (segment, itemset, antecedent, consequent, moved, consequent_length, count, antecedent_count) AS (
+    SELECT r.segment, r.id, e.subset, {{ bigint("e.item") }}, e.item, 1, r.count, x.count
+    FROM {{ wholes }} AS r
+    JOIN {{ lattice.subsets }} AS e ON e.id = r.id
+    JOIN {{ lattice.sets }} AS x ON x.id = e.subset
+{% if options.consequent %}
+    JOIN {{ lattice.items }} AS i ON i.id = e.item AND i.in_consequent
+{% endif %}
+    WHERE {{ confident }}
+    UNION ALL
+    SELECT r.segment, r.itemset, e.subset, y.id, e.item, r.consequent_length + 1, r.count, x.count
+    FROM splits AS r
+    JOIN {{ lattice.subsets }} AS e ON e.id = r.antecedent AND e.item < r.moved
+    JOIN {{ lattice.sets }} AS x ON x.id = e.subset
+    JOIN {{ lattice.sets }} AS y ON y.parent = r.consequent AND y.item = e.item
+{% if options.consequent %}
+    JOIN {{ lattice.items }} AS i ON i.id = e.item AND i.in_consequent
+{% endif %}
+    WHERE {{ confident }}
+{% if options.max_consequent %}
+      AND r.consequent_length < {{ options.max_consequent }}
+{% endif %}
+)
+SELECT r.segment, r.itemset, r.antecedent, r.consequent, r.count, r.antecedent_count, y.count AS consequent_count, s.baskets
+FROM {{ whole_recursion("splits") }} AS r
+JOIN {{ lattice.sets }} AS y ON y.id = r.consequent
+JOIN {{ lattice.segments }} AS s ON s.id = r.segment
+{% if options.max_antecedent %}
+JOIN {{ lattice.sets }} AS x ON x.id = r.antecedent AND x.length <= {{ options.max_antecedent }}
+{% endif %}
+{% if options.antecedent %}
+WHERE NOT EXISTS (
+    SELECT 1
+    FROM {{ lattice.subsets }} AS e
+    JOIN {{ lattice.items }} AS i ON i.id = e.item
+    WHERE e.id = r.antecedent AND NOT i.in_antecedent
+)
+{% endif %}

@@ -1,0 +1,73 @@
+"""Flags, derived from the options, and help that shows them in groups."""
+
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import click
+
+from sqlminer.option_types import Count, Group, Number, Option, Switch
+from sqlminer.options import Options
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+ALL_GROUPS: tuple[Group, ...] = ("Database", "Reading", "Shaping", "Mining", "Limits", "Storing")
+
+
+class Flag(click.Option):
+    def __init__(self, *arguments: Any, group: str = "Options", **settings: Any) -> None:
+        super().__init__(*arguments, **settings)
+        self.group = group
+
+
+class Command(click.Command):
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        groups: dict[str, list[tuple[str, str]]] = {}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, click.Option) and (record := parameter.get_help_record(ctx)):
+                groups.setdefault(getattr(parameter, "group", "Options"), []).append(record)
+        for group, records in groups.items():
+            with formatter.section(group):
+                formatter.write_dl(records)
+
+
+def option_flags(*groups: Group) -> Callable[[Function], Function]:
+    """Give a command the flags of these groups of options. It receives them as keywords, for `Options(**...)`."""
+    return flags(*(_flag(option) for option in Options.declared() if option.group in groups))
+
+
+def flags(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:
+    def decorate(function: Function) -> Function:
+        for decorator in reversed(decorators):
+            function = decorator(function)
+        return function
+
+    return decorate
+
+
+def _flag(option: Option[Any, Any]) -> Callable[[Any], Any]:
+    name = option.name.replace("_", "-")
+    settings: dict[str, Any] = {"cls": Flag, "group": option.group, "help": describe(option)}
+    if isinstance(option, Switch):
+        spelling = f"--{name}/--no-{name}" if option.default is None else f"--{name}"
+        return click.option(spelling, is_flag=True, default=option.default, **settings)
+    if option.choices:
+        settings["shell_complete"] = lambda _, __, typed: [each for each in option.choices if each.startswith(typed)]
+    convert = _number if isinstance(option, Count | Number) else str
+    return click.option(f"--{name}", metavar=option.metavar, type=convert, multiple=option.repeats, **settings)
+
+
+def describe(option: Option[Any, Any]) -> str:
+    unlisted = [choice for choice in option.choices if choice not in option.help]
+    return (
+        option.help
+        + f" One of: {', '.join(option.choices)}." * bool(unlisted)
+        + " May be repeated." * option.repeats
+        + f" Default: {option.default}." * bool(option.default)
+    )
+
+
+def _number(text: str) -> object:
+    """Anything else is passed on as it is, for the option to refuse in its own words."""
+    try:
+        return int(text) if text.isdecimal() else float(text)
+    except ValueError:
+        return text

@@ -1,0 +1,91 @@
+"""Printing or saving the rows of a result, the same for every command that has some."""
+
+from __future__ import annotations
+
+import sys
+from dataclasses import dataclass, fields
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sqlminer.cli.flags import Flag, flags
+from sqlminer.cli.messages import tell
+from sqlminer.errors import UsageError
+
+if TYPE_CHECKING:
+    from sqlminer.results import Relation
+
+_UNBOUNDED_WIDTH = 10_000
+
+
+def _flag(name: str, help: str, **settings: Any) -> Any:
+    return click.option(name, cls=Flag, group="Output", help=help, **settings)
+
+
+row_flags = flags(
+    _flag("--filter", "Keep the rows that match, such as 'lift > 2'.", metavar="SQL"),
+    _flag("--order-by", "Order the rows, such as 'lift DESC'.", metavar="SQL"),
+    _flag("--limit", "Give only the first N rows.", metavar="N", type=int),
+    _flag("--format", "What to print. Default: table.", type=click.Choice(["table", "csv", "jsonl"])),
+    _flag("--output", "Write a .csv, .jsonl, .parquet, .xlsx or .html file instead.", type=click.Path(path_type=Path)),
+)
+result_flags = flags(
+    _flag(
+        "--show",
+        "The view to give. Default: rules.",
+        type=click.Choice(["rules", "itemsets", "segments", "item_patterns"]),
+    ),
+    _flag("--per-item", "Give each item's first K rows (for rules: as an antecedent).", metavar="K", type=int),
+    row_flags,
+    _flag("--save-sql", "Write every statement that ran to this file.", type=click.Path(path_type=Path)),
+)
+
+
+@dataclass(frozen=True)
+class Output:
+    show: str | None = None
+    per_item: int | None = None
+    filter: str | None = None
+    order_by: str | None = None
+    limit: int | None = None
+    format: str | None = None
+    output: Path | None = None
+    save_sql: Path | None = None
+
+    @classmethod
+    def take(cls, keywords: dict[str, Any]) -> Output:
+        """Remove the output flags from a command's keywords."""
+        taken = cls(**{field.name: keywords.pop(field.name) for field in fields(cls) if field.name in keywords})
+        if taken.format and taken.output:
+            raise UsageError("The ending of `output` gives the format. Leave out `format`.")
+        return taken
+
+    def give(self, rows: Relation) -> None:
+        if self.filter:
+            rows = rows.where(self.filter)
+        if self.order_by:
+            rows = rows.order_by(self.order_by)
+        if self.per_item is not None:
+            rows = rows.per_item(self.per_item)
+        if self.limit is not None:
+            rows = rows.limit(self.limit)
+        if self.output:
+            rows.write(self.output)
+            tell(f"Wrote {self.output}.")
+        elif self.format in ("csv", "jsonl"):
+            from sqlminer.results.export import stream
+
+            stream(rows, self.format, sys.stdout.buffer)
+        else:
+            _print_table(rows)
+
+
+def _print_table(rows: Relation) -> None:
+    from rich.console import Console
+
+    from sqlminer.results.display import as_rich, first_screen
+
+    screen = first_screen(rows)
+    Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH).print(as_rich(screen))
+    tell(screen.footer + " For the rest, use `limit`, `format` or `output`." * screen.footer.startswith("Showing"))

@@ -1,0 +1,38 @@
+"""The tables that hold a whole result."""
+
+from dataclasses import dataclass
+
+from sqlminer.sql import Table
+
+
+@dataclass(frozen=True)
+class LevelTables:
+    """The frequent itemsets of one length, while the search runs."""
+
+    length: int
+    sets: Table
+    subsets: Table
+
+
+@dataclass(frozen=True)
+class Lattice:
+    #: id (negative), the segment columns, baskets, min_count, status.
+    segments: Table
+    #: id, segment, the segment columns, value, label, and in_antecedent and the like for options that name items.
+    items: Table
+    #: id, segment, length, parent, item, count. A single item's id is its item id, and its parent is its segment.
+    sets: Table
+    #: id, item, subset: a row for each itemset and each of its items, with the set that is left without it.
+    subsets: Table
+    #: No itemset is longer.
+    depth: int
+    segment_names: tuple[str, ...] = ()
+    labelled: bool = False
+    #: segment, rules_tested. Only for fisher_p_adjusted.
+    tested: Table | None = None
+    #: antecedent, consequent, simpler_confidence. Only for improvement.
+    simpler: Table | None = None
+
+    @property
+    def tables(self) -> dict[str, Table]:
+        return {name: value for name, value in vars(self).items() if isinstance(value, Table)}

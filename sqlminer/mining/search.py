@@ -1,0 +1,86 @@
+"""From lines to a finished lattice."""
+
+from sqlminer.errors import GuardError
+from sqlminer.lines import Lines
+from sqlminer.mining.counting import SparseCounter
+from sqlminer.mining.findings import note_findings, note_reading
+from sqlminer.mining.guards import Guards, Overflow
+from sqlminer.mining.lattice import Lattice
+from sqlminer.mining.levels import LevelSearch
+from sqlminer.mining.reading import read_baskets
+from sqlminer.mining.recount import recount
+from sqlminer.mining.rules import add_rule_tables, measured_rules
+from sqlminer.mining.top import TopPlan
+from sqlminer.options import Options
+from sqlminer.sql import Script
+from sqlminer.summary import Summary
+
+
+def mine_lattice(script: Script, lines: Lines, options: Options, summary: Summary) -> Lattice:
+    """Find the frequent itemsets, and fill in the summary. Of the tables made here, only the lattice's stay."""
+    earlier = list(script.owned)
+    search, lattice = _search_top(script, lines, options, summary) if options.top else _search(script, lines, options)
+    if script.live:
+        summary.counting, summary.levels = search.counter.description, search.report
+        note_reading(script, lattice.segments, search.reading.line_counts, options, summary)
+        note_findings(script, lattice, search.reading.line_counts, options, summary)
+    script.drop_all_but([*earlier, *lattice.tables.values()])
+    return lattice
+
+
+def _search_top(script: Script, lines: Lines, options: Options, summary: Summary) -> tuple[LevelSearch, Lattice]:
+    plan = TopPlan(script, options, lines.segment_columns)
+    if plan.top > options.max_itemsets:
+        raise GuardError(f"`top_itemsets={plan.top}` is past `max_itemsets={options.max_itemsets}`. Change either.")
+    earlier = list(script.owned)
+    while True:
+        try:
+            search, lattice = _search(script, lines, options, plan)
+        except Overflow as overflow:
+            plan.rise_above(overflow)
+        else:
+            if not script.live or not (unfilled := script.rows("top/unfilled", segments=lattice.segments)):
+                break
+            all_pairs = search.counter.all_pairs if isinstance(search.counter, SparseCounter) else None
+            plan.lower(unfilled, lattice.segments, lattice.items, all_pairs)
+        script.drop_all_but(earlier)
+    script.check("the top itemsets now have lower counts. Mine again.", "top/unfilled", segments=lattice.segments)
+    if plan.floors:
+        summary.notes.append(
+            f"The count was kept from going below {max(plan.floors.values()):,}"
+            f"{' in some segments' * bool(lines.segment_names)}, because the itemsets that tie below it would pass a "
+            "guard. A few long baskets can cause this: see `max_basket_size` and `max_length`."
+        )
+    return search, lattice
+
+
+def _search(script: Script, lines: Lines, options: Options, plan: TopPlan | None = None) -> tuple[LevelSearch, Lattice]:
+    reading = read_baskets(script, lines, options, plan.start if plan else None)
+    if isinstance(reading.counter, SparseCounter):
+        reading.counter.keep_all_pairs = bool(plan and plan.pairs_decide and not lines.ancestors)
+        reading.counter.pairs_only = options.search_depth == 2
+    guards = Guards(script, lines, options, reading.items)
+    search = LevelSearch(script, options, reading, guards)
+    search.run()
+    lattice = add_rule_tables(script, _assemble(script, lines, search), options)
+    if script.live:
+        guards.on_rules(search.levels, lambda: measured_rules(script, lattice, options, "guarded_"), lattice.segments)
+    return search, lattice
+
+
+def _assemble(script: Script, lines: Lines, search: LevelSearch) -> Lattice:
+    reading, top, depth = search.reading, search.options.top, len(search.levels)
+    recounts = None
+    if reading.full_counter:
+        sets, subsets = search.union("_beside_targets")
+        tables = {"sets": sets, "subsets": subsets, "items": reading.items}
+        others = script.table("other_sets", "levels/without_targets", option=reading.target_option, **tables)
+        recounts = recount(script, reading.full_counter, others, depth)
+    if top:
+        sets = script.view("sets_found", "levels/all_sets", levels=search.levels, recounts=recounts, segments=None)
+        subsets = script.view("subsets_found", "levels/all_subsets", levels=search.levels, sets=None)
+        search.raise_to_top(sets, subsets, search.options.max_length, "_at_end")
+    thresholds = search.segments if top else None
+    sets = script.table("sets", "levels/all_sets", levels=search.levels, recounts=recounts, segments=thresholds)
+    subsets = script.table("subsets", "levels/all_subsets", levels=search.levels, sets=sets if top else None)
+    return Lattice(search.segments, reading.items, sets, subsets, depth, lines.segment_names, bool(lines.labels))

@@ -1,0 +1,77 @@
+"""Where the search for the top itemsets starts, and where it starts again if that was too high."""
+
+from math import isqrt
+
+from sqlminer.mining.guards import Overflow
+from sqlminer.options import Options
+from sqlminer.sql import Row, Script, Table
+
+_MOST_OVERSHOOTS = 3
+
+
+class TopPlan:
+    """Each attempt starts at a guessed count and raises it as it goes. Only a guess that is too high costs another."""
+
+    def __init__(self, script: Script, options: Options, segment_columns: tuple[str, ...]) -> None:
+        self.script, self.options, self.segment_columns = script, options, segment_columns
+        self.top = options.top or 0
+        #: All by segment id.
+        self.starts: dict[int, int] | None = None
+        self.floors: dict[int, int] = {}
+        self.too_high: dict[int, int] = {}
+        self._overshoots = 0
+        self._ties_dropped: set[int] = set()
+
+    @property
+    def pairs_decide(self) -> bool:
+        """Whether any pair is wanted, so that the k-th commonest pair is a count that is certain to do."""
+        options = self.options
+        narrowed = options.itemset_kind or options.containing or options.antecedent or options.consequent
+        return options.min_length <= 2 and not narrowed
+
+    def start(self, segments: Table, line_counts: Table) -> Table:
+        if self.starts is None and self.script.live:
+            # If pairs can fill the top, they cut the count at once, and a low start costs little.
+            late = self.options.min_length > 2 or self.options.itemset_kind
+            place = max(8, 2 * self.options.min_length) if late else min(self.top + 1, 30 * isqrt(self.top))
+            rows = self._ranked(segments, line_counts, "line_count", place)
+            self.starts = {row.id: row.ranked_count for row in rows if row.ranked_count}
+        return self.script.table(
+            "segments_at_start",
+            "top/start",
+            segments=segments,
+            columns=self.segment_columns,
+            starts=self.starts,
+            floors=self.floors,
+        )
+
+    def lower(self, unfilled: list[Row], segments: Table, items: Table, all_pairs: Table | None) -> None:
+        assert self.starts is not None
+        pairs = self._ranked(segments, all_pairs, "count", self.top, items) if all_pairs else []
+        certain = {row.id: row.ranked_count for row in pairs}
+        for row in unfilled:
+            self.too_high[row.id] = row.min_count
+            # Near N, each step down multiplies the itemsets, so steps there are small.
+            step = max(row.min_count // 3, row.baskets - (row.baskets - row.min_count) * 3 // 2 - row.baskets // 50)
+            self.starts[row.id] = min(certain.get(row.id) or step, row.min_count - 1)
+
+    def rise_above(self, overflow: Overflow) -> None:
+        """Plan another attempt that stays within the guards, or give up."""
+        segment, floor = overflow.segment, overflow.count + 1
+        starts = self.starts = self.starts or {}
+        if overflow.tied or (overflow.is_filled and segment not in self._ties_dropped):
+            if not overflow.tied:
+                self._ties_dropped.add(segment)
+            self.floors[segment] = floor
+            starts[segment] = max(starts.get(segment, 1), floor)
+        elif not overflow.is_filled and self._overshoots < _MOST_OVERSHOOTS and self.too_high.get(segment, 0) > floor:
+            self._overshoots += 1
+            starts[segment] = (floor + self.too_high[segment]) // 2
+        else:
+            raise overflow
+
+    def _ranked(self, segments: Table, counts: Table, column: str, place: int, items: Table | None = None) -> list[Row]:
+        what = "pairs" if items else "items"
+        return self.script.rows(
+            "top/ranked_counts", segments=segments, counts=counts, column=column, place=place, items=items, what=what
+        )

@@ -1,0 +1,131 @@
+"""The first rows of a relation, for people: in a terminal or a notebook."""
+
+from __future__ import annotations
+
+import html
+import math
+import re
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from sqlminer.results.emptiness import why_no_rules
+
+if TYPE_CHECKING:
+    import rich.table
+
+    from sqlminer.results.relation import Relation
+    from sqlminer.summary import Summary
+
+SCREENFUL = 20
+_LISTS = ("items", "antecedent", "consequent")
+#: Left to the other formats, so that the items have room.
+_UNSHOWN = ("antecedent_count", "consequent_count", "conviction", "rule_id", *(f"{name}_text" for name in _LISTS))
+_ARROW = ""
+
+
+@dataclass(frozen=True)
+class Screen:
+    headings: list[str]
+    numeric: list[bool]
+    rows: list[list[str]]
+    footer: str
+
+
+def first_screen(relation: Relation) -> Screen:
+    """A screenful, unless the relation has a limit of its own."""
+    names, whole = relation.columns, relation.row_limit is not None
+    run, shown = relation.run, relation
+    mined = run.summary.segments - run.summary.segments_skipped
+    has_mirrors = relation.name == "rules" and "rank" not in names
+    if not whole:
+        if has_mirrors and mined > 1 and not relation.chosen_order:
+            shown = shown.per_segment(max(2, SCREENFUL // mined))
+        shown = shown.limit(SCREENFUL * (1 + has_mirrors) + 1)
+    fetched = [dict(zip(names, row, strict=True)) for row in shown.fetch()]
+    groups = _with_mirrors(fetched, run.lattice.segment_names) if has_mirrors else [[row] for row in fetched]
+    groups = groups if whole else groups[:SCREENFUL]
+
+    mentioned = " ".join((*relation.filters, *(relation.chosen_order or ())))
+    headings = [name for name in names if name not in _UNSHOWN or (name in mentioned and "_text" not in name)]
+    if {"antecedent", "consequent"} <= set(headings):
+        headings.insert(headings.index("consequent"), _ARROW)
+    numeric = [any(isinstance(row.get(name), int | float) for row in fetched) for name in headings]
+    rows = [[_cell(group, name) for name in headings] for group in groups]
+    return Screen(headings, numeric, rows, _footer(relation, groups, whole))
+
+
+def as_rich(screen: Screen) -> rich.table.Table:
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading, numeric in zip(screen.headings, screen.numeric, strict=True):
+        table.add_column(Text(heading), justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
+    for row in screen.rows:
+        table.add_row(*map(Text, row))
+    return table
+
+
+def as_text(relation: Relation) -> str:
+    from rich.console import Console
+
+    screen = first_screen(relation)
+    console = Console(color_system=None, force_jupyter=False, width=max(Console().width, 120))
+    with console.capture() as captured:
+        console.print(as_rich(screen))
+    reason = None if screen.rows or relation.name != "rules" else why_no_rules(relation.run)
+    return "\n".join([*(line.rstrip() for line in captured.get().splitlines()), reason or screen.footer])
+
+
+def as_html(relation: Relation, summary: Summary | None = None) -> str:
+    screen = first_screen(relation)
+
+    def row(tag: str, cells: list[str]) -> str:
+        sides = ("right" if numeric else "left" for numeric in screen.numeric)
+        pairs = zip(sides, cells, strict=True)
+        return "<tr>" + "".join(f'<{tag} style="text-align:{s}">{html.escape(c)}</{tag}>' for s, c in pairs) + "</tr>"
+
+    opening = "<br>".join(map(html.escape, [*summary.facts(), *summary.notes])) if summary else ""
+    body = "".join(row("td", cells) for cells in screen.rows)
+    table = f"<table><thead>{row('th', screen.headings)}</thead><tbody>{body}</tbody></table>"
+    return f"<p>{opening}</p>{table}<p>{html.escape(screen.footer)}</p>"
+
+
+def _with_mirrors(rules: list[dict[str, Any]], segments: tuple[str, ...]) -> list[list[dict[str, Any]]]:
+    """Put X → Y and Y → X together, at the place of the first."""
+    groups: dict[object, list[dict[str, Any]]] = {}
+    for rule in rules:
+        sides = frozenset((tuple(rule["antecedent"]), tuple(rule["consequent"])))
+        groups.setdefault((sides, *(repr(rule[name]) for name in segments)), []).append(rule)
+    return list(groups.values())
+
+
+def _cell(group: list[dict[str, Any]], name: str) -> str:
+    if name == _ARROW:
+        return "→" if len(group) == 1 else "⇄"
+    if name in _LISTS:
+        return _text(group[0].get(f"{name}_text", group[0][name]))
+    return " / ".join(dict.fromkeys(_text(row[name]) for row in group))
+
+
+def _text(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(_text(str(item)) for item in value)
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            return "∞"
+        return f"{value:.2e}" if 0 < abs(value) < 1e-4 else f"{value:,.{4 if abs(value) < 1 else 2}f}"
+    # Control characters in the data must not reach a terminal.
+    return "" if value is None else re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", str(value))
+
+
+def _footer(relation: Relation, groups: list[list[dict[str, Any]]], whole: bool) -> str:
+    shown, what = sum(map(len, groups)), relation.name.replace("_", " ")
+    total = shown if whole else len(relation)
+    footer = f"{total:,} {what}." if shown == total else f"Showing {shown:,} of {total:,} {what}."
+    if total == 1:
+        footer = f"1 {what.removesuffix('s')}."
+    return footer + " ⇄ marks a rule and its mirror; where they differ, left to right comes first." * (
+        shown > len(groups)
+    )

@@ -1,0 +1,37 @@
+"""Saying why a result has no rules."""
+
+from math import floor
+
+from sqlminer.results.relation import Relation
+from sqlminer.results.run import Run
+
+_FILTERS = (
+    *("min_confidence", "min_lift", "max_p", "drop_redundant", "min_length", "max_antecedent", "max_consequent"),
+    *("antecedent", "consequent", "containing"),
+)
+
+
+def why_no_rules(run: Run) -> str | None:
+    """None if there are rules, or if none were asked for."""
+    if "rules" not in run.views or len(Relation.of(run, "measured").unordered().limit(1)):
+        return None
+    options, runner = run.options, run.runner
+    if not run.summary.baskets:
+        return "There are no rules, because there are no baskets. Check the source and any filter on it."
+    if run.summary.segments == run.summary.segments_skipped:
+        return "There are no rules, because every segment was skipped. Lower `min_baskets`."
+    if options.max_length == 1:
+        return "There are no rules, because a rule needs two items. Raise `max_length`."
+    best = runner.fetch(runner.dialect.render("results/best_rule", lattice=run.lattice, options=options))[0]
+    if not best.splits:
+        at = f"{run.summary.min_count:,} baskets" if run.summary.min_count else "enough baskets"
+        if run.summary.min_count == 1:
+            return "There are no rules, because no basket holds two items. Check `basket` and `item`."
+        return f"There are no rules, because no two items share {at}. Lower `min_count` or `min_support`."
+    if best.confidence < options.min_confidence:
+        return (
+            f"There are no rules at `min_confidence={options.min_confidence:g}`: "
+            f"the best confidence is {floor(best.confidence * 10_000) / 10_000:g}."
+        )
+    filters = ", ".join(f"`{name}`" for name in _FILTERS if name in options.chosen())
+    return f"There are no rules, because none meets all of {filters}. Loosen one of them."

@@ -1,0 +1,41 @@
+"""Frames in the shape that mlxtend gives, so that code written for it keeps working."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from sqlminer.errors import UsageError, require
+
+if TYPE_CHECKING:
+    import pandas
+
+    from sqlminer.results.relation import Relation
+
+#: mlxtend's name for each measure, in its order.
+_MEASURES = {
+    "antecedent support": "antecedent_support",
+    "consequent support": "consequent_support",
+    **{name: name for name in ("support", "confidence", "lift", "representativity", "leverage", "conviction")},
+    "zhangs_metric": "zhang",
+    **{name: name for name in ("jaccard", "certainty", "kulczynski")},
+}
+
+
+def to_mlxtend(relation: Relation) -> pandas.DataFrame:
+    require("pandas", "pandas")
+    run = relation.run
+    if relation.name == "itemsets":
+        columns = {"support": "support", "itemsets": "items"}
+        table = relation.to_arrow()
+    elif relation.name == "rules":
+        columns = {"antecedents": "antecedent", "consequents": "consequent", **_MEASURES}
+        values = {"rules": relation.unordered().sql, "lattice": run.lattice, "segments": run.views["segments"]}
+        missing = [name for name in _MEASURES.values() if name not in relation.columns]
+        table = relation._over(run.runner.dialect.render("results/mlxtend", missing=missing, **values)).to_arrow()
+    else:
+        raise UsageError("Only itemsets and rules have a form in mlxtend.")
+    columns = {name: name for name in run.lattice.segment_names} | columns
+    frame = table.select(list(columns.values())).rename_columns(list(columns)).to_pandas()
+    for name in {"itemsets", "antecedents", "consequents"} & columns.keys():
+        frame[name] = frame[name].map(lambda items: frozenset(items.tolist()))
+    return frame

@@ -1,0 +1,113 @@
+"""The answers, worked out from the definitions alone. It shares no code with sqlminer."""
+
+import math
+from collections import Counter
+from fractions import Fraction
+from itertools import combinations
+
+
+def subsets(items, sizes=None):
+    items = sorted(items)
+    for size in range(len(items) + 1) if sizes is None else sizes:
+        yield from combinations(items, size)
+
+
+def count_all(baskets):
+    """The count of every itemset that occurs, the empty one included."""
+    return Counter(subset for basket in baskets for subset in subsets(set(basket)))
+
+
+def least_count(total, min_support=None, min_count=None):
+    by_support = next((count for count in range(1, total + 1) if count / total >= (min_support or 0)), 1)
+    return max(by_support, min_count or 1)
+
+
+def ratio(top, bottom):
+    return top / bottom if bottom else math.inf if top > 0 else None
+
+
+class Answer:
+    """`itemsets` maps a tuple of items to its count; `rules` maps (antecedent, consequent) to a dict of columns."""
+
+    def __init__(self, baskets, **options):
+        self.options = options
+        self.total = len(baskets)
+        self.counts = count_all(baskets)
+        top = options.get("top_itemsets")
+        self.min_count = least_count(self.total, options.get("min_support"), options.get("min_count"))
+        if top:
+            best = sorted((count for items, count in self._itemsets().items() if len(items) > 1), reverse=True)
+            self.min_count = best[top - 1] if len(best) >= top else self.min_count
+        self.itemsets = self._itemsets()
+        possible = [rule for items in self._frequent() if self._is_asked_for(items) for rule in self._splits(items)]
+        self.rules_tested = len(possible)
+        self.rules = {rule: row for rule in possible if self._passes(row := self._measure(*rule))}
+
+    def _frequent(self):
+        return {items: count for items, count in self.counts.items() if items and count >= self.min_count}
+
+    def _itemsets(self):
+        frequent = self._frequent()
+        return {
+            items: count
+            for items, count in frequent.items()
+            if self._is_asked_for(items) and self._is_of_kind(items, frequent)
+        }
+
+    def _is_asked_for(self, items):
+        get = self.options.get
+        if not get("min_length", 1) <= len(items) <= (get("max_length") or math.inf):
+            return False
+        if any(get(name) and not set(get(name)) & set(items) for name in ("containing", "antecedent", "consequent")):
+            return False
+        return not (get("antecedent") and get("consequent")) or set(items) <= {*get("antecedent"), *get("consequent")}
+
+    def _is_of_kind(self, items, frequent):
+        kind = self.options.get("itemset_kind")
+        if kind == "generators":
+            return all(self.counts[subset] > frequent[items] for subset in subsets(items, range(len(items))))
+        larger = [count for other, count in frequent.items() if set(other) > set(items)] if kind else []
+        return not larger if kind == "maximal" else frequent[items] not in larger
+
+    def _splits(self, items):
+        for left in subsets(items, range(1, len(items))):
+            right = tuple(item for item in items if item not in left)
+            if all(
+                len(side) <= self.options.get(f"max_{name}", math.inf)
+                and set(side) <= set(self.options.get(name) or side)
+                for name, side in (("antecedent", left), ("consequent", right))
+            ):
+                yield left, right
+
+    def _confidence(self, left, right):
+        return Fraction(self.counts[tuple(sorted(left + right))], self.counts[left])
+
+    def _measure(self, left, right):
+        n, a, x, y = self.total, self.counts[tuple(sorted(left + right))], self.counts[left], self.counts[right]
+        row = {
+            "count": a,
+            "antecedent_count": x,
+            "consequent_count": y,
+            "support": a / n,
+            "confidence": a / x,
+            "lift": a * n / (x * y),
+            "leverage": (a * n - x * y) / n**2,
+            "conviction": ratio(x * (n - y), n * (x - a)),
+        }
+        wanted = self.options.get("measures", ())
+        if "improvement" in wanted or self.options.get("drop_redundant"):
+            simpler = max(self._confidence(smaller, right) for smaller in subsets(left, range(len(left))))
+            row["improvement"] = float(Fraction(a, x) - simpler)
+        if "fisher_p_adjusted" in wanted or "max_p" in self.options:
+            ways = sum(math.comb(y, both) * math.comb(n - y, x - both) for both in range(a, min(x, y) + 1))
+            row["fisher_p_adjusted"] = min(1.0, ways / math.comb(n, x) * self.rules_tested)
+        return row
+
+    def _passes(self, row):
+        get = self.options.get
+        return (
+            row["confidence"] >= get("min_confidence", 0.1)
+            and row["lift"] >= get("min_lift", 0)
+            and row.get("fisher_p_adjusted", 0) <= get("max_p", 1)
+            and (not get("drop_redundant") or row["improvement"] > 0)
+        )
