@@ -1,6 +1,7 @@
 """Apriori, one level at a time: candidates, pruning, counting."""
 
 import time
+from typing import Any
 
 from sqlminer.mining.guards import Guards
 from sqlminer.mining.lattice import LevelTables
@@ -82,7 +83,7 @@ class LevelSearch:
         self._add(sets, joined, candidates.rows)
         return True
 
-    def _sets(self, length: int, template: str, counts: Table, **values: object) -> Table:
+    def _sets(self, length: int, template: str, counts: Table, **values: Any) -> Table:
         sets = self.script.table(
             f"sets_{length}", template, length=length, counts=counts, segments=self.segments, **values
         )

@@ -1,5 +1,7 @@
 """From lines to a finished lattice."""
 
+from typing import Any
+
 from sqlminer.errors import GuardError
 from sqlminer.lines import Lines
 from sqlminer.mining.counting import SparseCounter
@@ -73,7 +75,7 @@ def _assemble(script: Script, lines: Lines, search: LevelSearch) -> Lattice:
     recounts = None
     if reading.full_counter:
         sets, subsets = search.union("_beside_targets")
-        tables = {"sets": sets, "subsets": subsets, "items": reading.items}
+        tables: dict[str, Any] = {"sets": sets, "subsets": subsets, "items": reading.items}
         others = script.table("other_sets", "levels/without_targets", option=reading.target_option, **tables)
         recounts = recount(script, reading.full_counter, others, depth)
     if top:
