@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+pytest_plugins = ["engine_fixtures"]
+
 SHARED_DATA = Path(os.environ.get("SQLMINER_DATA", Path(__file__).parents[2] / "shared" / "data"))
 
 

@@ -23,6 +23,8 @@ class Engine(ABC):
     errors: tuple[type[BaseException], ...]
     #: Whether the connection is the user's own.
     is_borrowed = True
+    #: Whether the last work was done inside the user's open transaction, which is theirs to commit.
+    is_uncommitted = False
 
     @abstractmethod
     def execute(self, statement: Statement) -> int | None:
@@ -55,7 +57,7 @@ class Engine(ABC):
         return str(error).strip()
 
     @contextmanager
-    def borrowed(self, runner: Runner) -> Iterator[None]:
+    def borrowed(self) -> Iterator[None]:
         """Surrounds a whole run, and leaves the user's connection as it was found."""
         yield
 

@@ -73,7 +73,7 @@ class Runner(Script):
         try:
             with self.translating_errors():
                 self.engine.check_usable()
-                with self.engine.borrowed(self):
+                with self.engine.borrowed():
                     yield
         except BaseException:
             self._drop_quietly(keeping=earlier)
@@ -93,7 +93,7 @@ class Runner(Script):
     def _drop_quietly(self, keeping: list[Table]) -> None:
         self.listener = None
         # The connection may be gone, and then so are its temporary tables. The first error is the one to report.
-        with suppress(SqlminerError, *self.engine.errors), self.engine.borrowed(self):
+        with suppress(SqlminerError, *self.engine.errors), self.engine.borrowed():
             self.drop_all_but(keeping)
 
 

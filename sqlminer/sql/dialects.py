@@ -20,6 +20,8 @@ class Dialect:
     has_array_aggregation: bool = False
     #: Into how many parts to split work that would otherwise fall to one machine.
     shards: int = 1
+    #: Whether the planner knows nothing about a new table until told to look.
+    needs_analyze: bool = False
 
     def render(self, template: str, /, **values: Any) -> str:
         return templates.render(self, template, values)
@@ -55,7 +57,7 @@ DIALECTS = {
     dialect.name: dialect
     for dialect in (
         Dialect("duckdb", "DuckDB", has_array_aggregation=True),
-        Dialect("postgres", "PostgreSQL"),
+        Dialect("postgres", "PostgreSQL", needs_analyze=True),
         Dialect("spark", "Spark", "`", backslash_escapes=True, shards=16),
         Dialect("snowflake", "Snowflake", backslash_escapes=True),
         Dialect("bigquery", "BigQuery", "`", backslash_escapes=True, shards=16),

@@ -39,6 +39,8 @@ class Table:
     kind: Literal["table", "view"] = "table"
     #: Known only for a table that has really been made.
     rows: int | None = None
+    #: Whether it lasts only as long as the session.
+    is_temporary: bool = False
 
     def __str__(self) -> str:
         return self.sql
@@ -46,7 +48,7 @@ class Table:
 
 @dataclass(frozen=True)
 class Statement:
-    kind: Literal["create", "insert", "drop", "query", "check", "other"]
+    kind: Literal["create", "insert", "analyze", "drop", "query", "check", "other"]
     text: str
     table: Table | None = None
     #: The SELECT inside it, with its comment.
@@ -152,8 +154,11 @@ class Script:
 
     def _create(self, table: Table, select: str) -> Table:
         comment, body = split_comment(select)
-        opening = self.dialect.macro("create", table.kind, table, temporary=not self.schema)
+        table.is_temporary = not self.schema
+        opening = self.dialect.macro("create", table.kind, table, temporary=table.is_temporary)
         # Owned before it exists, so that an interruption just after the statement cannot leave it behind.
         self.owned.append(table)
         self.run(Statement("create", f"{comment}{opening}\n{body}", table, select))
+        if table.kind == "table" and self.dialect.needs_analyze:
+            self.run(Statement("analyze", f"ANALYZE {table}", table))
         return table

@@ -1,0 +1,29 @@
+{# There are no temporary views, so a temporary table takes the place of each. #}
+{% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY TABLE" if temporary else kind | upper }} {{ name }} AS{% endmacro %}
+{% macro fail_if_any(select, message) %}
+ASSERT NOT EXISTS (
+{{ select }}
+) AS {{ message | literal }}
+{%- endmacro %}
+
+{% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
+{% macro integer(value) %}CAST({{ value }} AS INT64){% endmacro %}
+{% macro bigint(value) %}CAST({{ value }} AS INT64){% endmacro %}
+{% macro double(value) %}CAST({{ value }} AS FLOAT64){% endmacro %}
+{% macro exact(value) %}COLLATE({{ value }}, ''){% endmacro %}
+{# A join needs a plain equality. #}
+{% macro same(left, right) %}to_json_string({{ left }}) = to_json_string({{ right }}){% endmacro %}
+{% macro all_of(condition) %}logical_and({{ condition }}){% endmacro %}
+
+{% macro remainder(value, divisor) %}MOD({{ value }}, {{ divisor }}){% endmacro %}
+{% macro part(values, parts) %}abs(MOD(farm_fingerprint(to_json_string(STRUCT({{ values | join(", ") }}))), {{ parts }})){% endmacro %}
+{% macro numbers(count) %}(SELECT n FROM UNNEST(generate_array(0, {{ count - 1 }})) AS n){% endmacro %}
+
+{% macro element(array) %}unnested{% endmacro %}
+{% macro elements(array) %} CROSS JOIN UNNEST({{ array }}) AS unnested{% endmacro %}
+{% macro array_length(array) %}array_length({{ array }}){% endmacro %}
+{% macro intersection(array, other) %}ARRAY(SELECT e FROM UNNEST({{ array }}) AS e WHERE e IN UNNEST({{ other }})){% endmacro %}
+
+{% macro md5(value) %}to_hex(md5({{ value }})){% endmacro %}
+
+{% macro series(last) %}generate_array(0, {{ last }}){% endmacro %}

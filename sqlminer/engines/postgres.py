@@ -1,0 +1,158 @@
+"""PostgreSQL, through psycopg: a URL, or the user's open connection."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import contextmanager
+from typing import Any
+
+import psycopg
+import pyarrow
+from psycopg.pq import TransactionStatus
+from psycopg.rows import tuple_row
+
+from sqlminer.engines.base import Engine
+from sqlminer.errors import DatabaseError, UsageError
+from sqlminer.sql import DIALECTS, Column, Statement
+from sqlminer.sql.script import ColumnKind
+
+_SETTINGS = {
+    # Literals and fetched numbers rest on these.
+    "standard_conforming_strings": "on",
+    "extra_float_digits": "1",
+    # Compiling takes longer than most statements, and there is no index that a nested loop could use.
+    "jit": "off",
+    "enable_nestloop": "off",
+}
+_TYPES: dict[str, tuple[ColumnKind, pyarrow.DataType | None]] = {
+    **dict.fromkeys(("text", "varchar", "bpchar", "name"), ("text", pyarrow.string())),
+    "int2": ("integer", pyarrow.int16()),
+    "int4": ("integer", pyarrow.int32()),
+    "int8": ("integer", pyarrow.int64()),
+    "float4": ("number", pyarrow.float32()),
+    "float8": ("number", pyarrow.float64()),
+    "numeric": ("number", None),
+    "bool": ("boolean", pyarrow.bool_()),
+    "date": ("date", pyarrow.date32()),
+    "timestamp": ("timestamp", pyarrow.timestamp("us")),
+    "timestamptz": ("timestamp", pyarrow.timestamp("us", "UTC")),
+}
+_ROWS_AT_ONCE = 50_000
+
+
+class Postgres(Engine):
+    dialect = DIALECTS["postgres"]
+    errors = (psycopg.Error,)
+
+    def __init__(self, connection: psycopg.Connection[Any]) -> None:
+        self.connection = connection
+        self._is_working = False
+
+    @classmethod
+    def open(cls, url: str) -> Postgres:
+        # libpq quotes the part of a URL that it cannot use, and that may be a piece of the password.
+        unreadable = UsageError(
+            "`db` is not a valid PostgreSQL URL. Write postgresql://user:password@host:5432/database, with any @, / "
+            "or % in a name or password as %40, %2F or %25, or put the password in PGPASSWORD."
+        )
+        if re.search("://.*[@/].*@", url):
+            raise unreadable
+        try:
+            engine = cls(psycopg.connect(url, autocommit=True, fallback_application_name="sqlminer"))
+        except (psycopg.ProgrammingError, UnicodeError):
+            raise unreadable from None
+        except psycopg.Error as error:
+            raise DatabaseError(f"Cannot connect to PostgreSQL: {' '.join(str(error).split())} Check `db`.") from None
+        engine.is_borrowed = False
+        return engine
+
+    def execute(self, statement: Statement) -> int | None:
+        with self.borrowed():
+            written = self._run(statement.text).rowcount
+        return written if written >= 0 and statement.kind in ("create", "insert") else None
+
+    def fetch(self, select: str) -> tuple[Sequence[str], Sequence[Sequence[Any]]]:
+        cursor = self._read(select)
+        return [column.name for column in cursor.description or ()], cursor.fetchall()
+
+    def arrow(self, select: str) -> pyarrow.Table:
+        cursor = self._read(select)
+        names = [column.name for column in cursor.description or ()]
+        types = [self._arrow_type(column.type_code) for column in cursor.description or ()]
+        parts = [pyarrow.table([pyarrow.array([], type) for type in types], names)]
+        while rows := cursor.fetchmany(_ROWS_AT_ONCE):
+            parts.append(pyarrow.table(list(map(pyarrow.array, zip(*rows, strict=True), types)), names))
+        # The digits of a NUMERIC are known only from its values.
+        return pyarrow.concat_tables(parts, promote_options="permissive")
+
+    def columns(self, select: str) -> list[Column]:
+        columns = []
+        for column in self._read(f"SELECT * FROM (\n{select}\n) AS described LIMIT 0").description or ():
+            name, is_array = self._type(column.type_code)
+            kind = _TYPES[name][0] if name in _TYPES else "other"
+            columns.append(
+                Column(column.name, "list" if is_array else kind, column.type_display, kind if is_array else None)
+            )
+        return columns
+
+    def close(self) -> None:
+        if not self.is_borrowed:
+            self.connection.close()
+
+    def explain_error(self, error: BaseException) -> str:
+        cause = isinstance(error, psycopg.Error) and error.diag.message_primary
+        if not cause:
+            return f"PostgreSQL failed: {' '.join(str(error).split())}"
+        if "to create temporary tables" in cause:
+            return f"{cause}. Grant TEMP on the database, or name a schema that you may write to in `work_schema`."
+        if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
+            return f"{cause}. Mining needs work tables, which a standby or a read-only transaction cannot hold."
+        return f"{cause}."
+
+    def check_usable(self) -> None:
+        if self.connection.info.transaction_status == TransactionStatus.INERROR:
+            raise UsageError("The transaction on this PostgreSQL connection has failed. Roll it back first.")
+
+    @contextmanager
+    def borrowed(self) -> Iterator[None]:
+        """A transaction of our own on an idle connection, and otherwise a savepoint in the user's."""
+        if self._is_working:
+            yield
+            return
+        self.check_usable()
+        self.is_uncommitted = self.connection.info.transaction_status == TransactionStatus.INTRANS
+        try:
+            self._is_working = True
+            with self.connection.transaction():
+                before = self._set(_SETTINGS)
+                yield
+                # A rollback restores the settings by itself, but releasing a savepoint does not.
+                self._set(before)
+        finally:
+            self._is_working = False
+
+    def _set(self, settings: Mapping[str, str]) -> dict[str, str]:
+        """Change settings until the transaction ends, and return their earlier values."""
+        quoted = [map(self.dialect.literal, setting) for setting in settings.items()]
+        calls = (f"current_setting({name}), set_config({name}, {value}, TRUE)" for name, value in quoted)
+        return dict(zip(settings, self._run(f"SELECT {', '.join(calls)}").fetchall()[0][::2], strict=True))
+
+    def _read(self, select: str) -> psycopg.Cursor[tuple[Any, ...]]:
+        # Under a savepoint of its own, so that a caller may try a query and go on if it fails.
+        with self.borrowed(), self.connection.transaction():
+            return self._run(select)
+
+    def _run(self, sql: str) -> psycopg.Cursor[tuple[Any, ...]]:
+        # Not connection.cursor(), which would have the user's own cursor class and row factory.
+        return psycopg.Cursor(self.connection, row_factory=tuple_row).execute(sql, prepare=False)
+
+    def _type(self, oid: int) -> tuple[str, bool]:
+        """The name of a type or of its elements, and whether it is an array."""
+        known = self.connection.adapters.types.get(oid)
+        return (known.name, oid == known.array_oid) if known else ("", False)
+
+    def _arrow_type(self, oid: int) -> pyarrow.DataType | None:
+        name, is_array = self._type(oid)
+        type = _TYPES[name][1] if name in _TYPES else None
+        return pyarrow.list_(type) if is_array and type else type

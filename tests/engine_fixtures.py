@@ -1,0 +1,71 @@
+"""`engine` runs a test on DuckDB, PostgreSQL and Spark. Each test gets an empty database as a `Warehouse`."""
+
+import importlib.util
+import secrets
+import shutil
+
+import duckdb
+import pytest
+from databases import Warehouse, postgres_binaries, running_postgres, running_spark
+
+
+@pytest.fixture(scope="session")
+def postgres_server():
+    if not postgres_binaries() or not importlib.util.find_spec("psycopg"):
+        pytest.skip("PostgreSQL's server programs or psycopg are not installed")
+    with running_postgres() as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+def spark_session():
+    if not shutil.which("java") or not importlib.util.find_spec("pyspark"):
+        pytest.skip("Java or pyspark is not installed")
+    with running_spark() as session:
+        yield session
+
+
+@pytest.fixture
+def duck():
+    with duckdb.connect() as connection:
+        yield Warehouse("duckdb", connection)
+
+
+@pytest.fixture
+def postgres(postgres_server):
+    """Its `db` is in autocommit mode. Open other connections with its `url`."""
+    database = postgres_server.new_database()
+    with postgres_server.connect(database, autocommit=True) as connection:
+        yield Warehouse("postgres", connection, postgres_server.url(database))
+
+
+@pytest.fixture
+def spark(spark_session):
+    """A test that asks for this must have the mark `spark`."""
+    session = spark_session.newSession()
+    schema = f"test_{secrets.token_hex(4)}"
+    session.sql(f"CREATE DATABASE {schema}")
+    session.sql(f"USE {schema}")
+    yield Warehouse("spark", session)
+    for (name,) in session.sql("SHOW DATABASES").collect():
+        if name != "default":
+            spark_session.sql(f"DROP DATABASE `{name}` CASCADE")
+
+
+@pytest.fixture(params=["duck", "postgres", pytest.param("spark", marks=pytest.mark.spark)])
+def engine(request):
+    """A run on Spark takes seconds, so most tests should ask for `quick_engine`."""
+    return request.getfixturevalue(request.param)
+
+
+@pytest.fixture(params=["duck", "postgres"])
+def quick_engine(request):
+    return request.getfixturevalue(request.param)
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """With --dist loadgroup, one worker starts Spark, and not each of them."""
+    for item in items:
+        if item.get_closest_marker("spark"):
+            item.add_marker(pytest.mark.xdist_group("spark"))
