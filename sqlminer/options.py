@@ -144,6 +144,11 @@ class Options:
                 f"`closed_per_item` is a search of its own that makes no rules, so `{clashes[0]}` cannot apply. "
                 "Leave one of them out."
             )
+        if self.closed_per_item and len(self.level) > 1:
+            raise UsageError(
+                "A closed itemset holds the ancestors of its items, which mining several levels forbids. "
+                "Give `closed_per_item` one `level`."
+            )
 
     def __repr__(self) -> str:
         return f"Options({', '.join(f'{name}={value!r}' for name, value in self.chosen().items())})"

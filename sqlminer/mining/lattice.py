@@ -21,10 +21,12 @@ class Lattice:
     #: id, segment, the segment columns, value, label, and in_antecedent and the like for options that name items.
     items: Table
     #: id, segment, length, parent, item, count. A single item's id is its item id, and its parent is its segment.
+    #: Under `closed_per_item` the sets are patterns: each has the item it is for, and a rank in place of a parent.
     sets: Table
     #: id, item, subset: a row for each itemset and each of its items, with the set that is left without it.
+    #: A pattern has only id and item.
     subsets: Table
-    #: No itemset is longer.
+    #: No itemset is longer. 0 for patterns, which have no levels.
     depth: int
     segment_names: tuple[str, ...] = ()
     labelled: bool = False

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 
 from sqlminer.lines import Lines, require_items
-from sqlminer.mining.counting import Counter, Shape, choose_counter
+from sqlminer.mining.counting import Counter, PartnerCounter, Shape, choose_counter
 from sqlminer.options import Options
 from sqlminer.sql import Script, Table
 
@@ -67,11 +67,12 @@ def read_baskets(script: Script, lines: Lines, options: Options, start: Start | 
             only=named_items["antecedent"] + named_items["consequent"] if sides_only else None,
         )
         shape = measure_shape(script, items, segments)
-        make = choose_counter(options.counting, shape)
+        make = PartnerCounter if options.closed_per_item else choose_counter(options.counting, shape)
         if not target_option:
             return Reading(segments, line_counts, items, make(script, lines, items, shape))
         counter = make(script, searched, items, _shrunk(shape, searched.table.rows), prefix="target_")
-        return Reading(segments, line_counts, items, counter, target_option, make(script, lines, items, shape))
+        full_counter = None if options.closed_per_item else make(script, lines, items, shape)
+        return Reading(segments, line_counts, items, counter, target_option, full_counter)
 
 
 def measure_shape(script: Script, items: Table, segments: Table) -> Shape | None:

@@ -9,6 +9,7 @@ from sqlminer.mining.findings import note_findings, note_reading
 from sqlminer.mining.guards import Guards, Overflow
 from sqlminer.mining.lattice import Lattice
 from sqlminer.mining.levels import LevelSearch
+from sqlminer.mining.per_item import mine_per_item
 from sqlminer.mining.reading import read_baskets
 from sqlminer.mining.recount import recount
 from sqlminer.mining.rules import add_rule_tables, measured_rules
@@ -20,6 +21,8 @@ from sqlminer.summary import Summary
 
 def mine_lattice(script: Script, lines: Lines, options: Options, summary: Summary) -> Lattice:
     """Find the frequent itemsets, and fill in the summary. Of the tables made here, only the lattice's stay."""
+    if options.closed_per_item:
+        return mine_per_item(script, lines, options, summary)
     earlier = list(script.owned)
     search, lattice = _search_top(script, lines, options, summary) if options.top else _search(script, lines, options)
     if script.live:

@@ -3,9 +3,10 @@
 from sqlminer.mining.counting.base import Counter, Shape
 from sqlminer.mining.counting.dense import DenseCounter
 from sqlminer.mining.counting.joins import JoinCounter
+from sqlminer.mining.counting.partners import PartnerCounter
 from sqlminer.mining.counting.sparse import SparseCounter
 
-__all__ = ["Counter", "Shape", "SparseCounter", "choose_counter"]
+__all__ = ["Counter", "PartnerCounter", "Shape", "SparseCounter", "choose_counter"]
 
 _MOST_DENSE_ITEMS = 16 * 63
 

@@ -77,6 +77,11 @@ class SparseCounter(BitmapCounter):
     def _project(self, pairs: Table, buckets: Buckets | None = None, counted: bool = False) -> None:
         """Build the bitmaps of these pairs. Once they are `counted`, only baskets that could hold a triple matter."""
         partners = self.table("partners", "partners", pairs=pairs, buckets=buckets, counted=counted)
+        self.build_projected(partners, buckets, fewest=2 if counted else 1)
+        self.script.drop(partners)
+
+    def build_projected(self, partners: Table, buckets: Buckets | None, fewest: int) -> None:
+        """Give each root bitmaps over those of its baskets that hold at least `fewest` of its partners."""
         projections = self.table(
             "projections",
             "projections",
@@ -84,9 +89,9 @@ class SparseCounter(BitmapCounter):
             baskets=self.baskets,
             partners=partners,
             buckets=buckets,
-            fewest=2 if counted else 1,
+            fewest=fewest,
         )
-        self.script.drop(partners, self.baskets)
+        self.script.drop(self.baskets)
         self.build_bitmaps(projections, partners.rows, self.batches((projections.rows or 0) * 250))
         self._has_bitmaps = True
 

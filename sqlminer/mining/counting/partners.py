@@ -1,0 +1,15 @@
+"""For the search by item: each root's bitmaps cover all of its baskets, and partners that the search chooses."""
+
+from sqlminer.mining.counting.sparse import SparseCounter
+from sqlminer.sql import Table
+
+
+class PartnerCounter(SparseCounter):
+    def count_pairs(self, segments: Table) -> Table:
+        # Exactly, and from the lists, which must stay for `project_onto`.
+        plain = {"buckets": None, "longest": None, "all_pairs": False}
+        return self.table("pairs", "list_pairs", baskets=self.baskets, segments=segments, **plain)
+
+    def project_onto(self, partners: Table) -> None:
+        """Build the bitmaps for `partners`: a row for each root, with the list of its partners."""
+        self.build_projected(partners, None, fewest=0)
