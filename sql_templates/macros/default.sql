@@ -41,6 +41,7 @@ LIMIT 1
 {% macro element(array) %}unnest({{ array }}){% endmacro %}
 {% macro elements(array) %}{% endmacro %}
 {% macro array_length(array) %}cardinality({{ array }}){% endmacro %}
+{% macro array_max(array) %}(SELECT max(e) FROM unnest({{ array }}) AS e){% endmacro %}
 {% macro collect(value) %}array_agg({{ value }}){% endmacro %}
 {# Of an aggregate and then a function, which together leave each value once. #}
 {% macro collect_once(value) %}array_agg(DISTINCT {{ value }}){% endmacro %}
@@ -63,3 +64,26 @@ LIMIT 1
 {%- set m = "(" ~ n ~ " + 8)" -%}
 (({{ m }} + 0.5) * ln({{ m }}) - {{ m }} + 0.9189385332046727 + 1 / (12 * {{ m }}) - 1 / (360 * power({{ m }}, 3)) + 1 / (1260 * power({{ m }}, 5)) - 1 / (1680 * power({{ m }}, 7)) - ln({% for step in range(1, 9) %}{{ " * " if not loop.first }}({{ n }} + {{ step }}){% endfor %}))
 {%- endmacro %}
+
+{# Reading #}
+{# A number that no other row has. #}
+{% macro row_id() %}row_number() OVER (){% endmacro %}
+{# Lower case in every script, also of exact text. #}
+{% macro lower(value) %}lower({{ value }}){% endmacro %}
+{% macro split(value, separator) %}string_to_array({{ value }}, {{ separator | literal }}){% endmacro %}
+{# The pattern starts with ^ and ends with $. #}
+{% macro matches(value, pattern) %}regexp_like({{ value }}, {{ pattern | literal }}){% endmacro %}
+{% macro all_matches(value, pattern) %}regexp_extract_all({{ value }}, {{ pattern | literal }}, 0){% endmacro %}
+{# The text that a JSON string in quotes stands for. #}
+{% macro json_text(value) %}json_value({{ value }}, '$'){% endmacro %}
+{# What follows FROM for a row per cell that is not NULL, as heading and cell, beside the table's other columns. #}
+{% macro unpivot(table, headings) %}
+{{ table }} UNPIVOT (cell FOR heading IN (
+{% for column, heading in headings.items() %}
+        {{ column }} AS {{ this.unpivot_heading(heading) }}{{ "," if not loop.last }}
+{% endfor %}
+    ))
+{%- endmacro %}
+{% macro unpivot_heading(heading) %}{{ heading | quote }}{% endmacro %}
+{# Like element, for an array of the user's items. #}
+{% macro item_element(array) %}{{ this.element(array) }}{% endmacro %}

@@ -3,6 +3,7 @@
 {# bit_count gives a TINYINT, and three of those overflow. #}
 {% macro bit_count(word) %}bit_count({{ word }})::SMALLINT{% endmacro %}
 {% macro array_length(array) %}len({{ array }}){% endmacro %}
+{% macro array_max(array) %}list_max({{ array }}){% endmacro %}
 
 {# DISTINCT or ORDER BY inside an aggregate costs several times more than fixing each list afterwards. #}
 {% macro collect_once(value) %}list({{ value }}){% endmacro %}
@@ -13,3 +14,11 @@
 
 {% macro series(last) %}range({{ last }} + 1){% endmacro %}
 {% macro log_factorial(n) %}lgamma({{ n }} + 1){% endmacro %}
+
+{# For an engine that has_bit_tricks. The modulo tells DuckDB the range of a bucket, so that it counts into an array. #}
+{% macro bucket(row_start, item, buckets) %}({{ row_start }} + {{ item if buckets.is_exact else "(" ~ item ~ " & " ~ (buckets.slots - 1) ~ ")" }})::UINTEGER % {{ buckets.size }}::UINTEGER{% endmacro %}
+{% macro bit_set(value, width) %}bitstring_agg({{ value }} & {{ width - 1 }}, 0, {{ width - 1 }}){% endmacro %}
+{% macro in_bit_set(array, bits, width) %}list_filter({{ array }}, lambda e: get_bit({{ bits }}, e & {{ width - 1 }}) = 1){% endmacro %}
+
+{% macro matches(value, pattern) %}regexp_matches({{ value }}, {{ pattern | literal }}){% endmacro %}
+{% macro json_text(value) %}({{ value }} ->> '$'){% endmacro %}

@@ -1,0 +1,30 @@
+{% from "sources/fragments.sql" import field %}
+{% set carried = rows.carried | join(", ") %}
+{% set list = {
+    "array": "items",
+    "separated": split(text("items"), layout.separator or ","),
+    "bracketed": all_matches("substr(trim(items), 2, greatest(length(trim(items)) - 2, 0))", entry),
+}.get(layout.lists) %}
+-- One row for each item of each basket, and one with no item, so that an empty basket counts too.
+SELECT {{ carried }}, item
+FROM (
+    SELECT {{ carried }}, {{ field(item) }} AS item
+{% if layout.lists == "bracketed" %}
+    FROM (
+        SELECT {{ carried }},
+               CASE
+                   WHEN entry LIKE '"%' THEN {{ json_text("entry") }}
+                   WHEN entry LIKE {{ "'%" | literal }} THEN replace(substr(entry, 2, length(entry) - 2), {{ "\\'" | literal }}, {{ "'" | literal }})
+                   WHEN NOT {{ among("trim(entry)", ("null", "NULL", "None", "nan")) }} THEN entry
+               END AS cell
+        FROM (SELECT {{ carried }}, {{ item_element(list) }} AS entry FROM {{ rows.table }} {{ elements(list) }}) AS entries
+    ) AS cells
+{% elif list %}
+    FROM (SELECT {{ carried }}, {{ item_element(list) }} AS cell FROM {{ rows.table }} {{ elements(list) }}) AS cells
+{% else %}
+    FROM {{ unpivot(rows.table, rows.cells) }}
+{% endif %}
+) AS listed
+WHERE item IS NOT NULL
+UNION ALL
+SELECT {{ carried }}, NULL FROM {{ rows.table }}

@@ -1,0 +1,14 @@
+{% from "sources/fragments.sql" import named %}
+-- One row for each line. An excluded item becomes no item, so that its basket still counts.
+SELECT {{ rows.carried | join(", ") }},{% for name in rows.extras if name.startswith("level") %} {{ name }},{% endfor %}
+
+       CASE
+{% if condition %}
+           WHEN {{ condition }} THEN NULL
+{% endif %}
+{% if codes %}
+           WHEN {{ named(codes, labels, label_names, prefixes, ignore_case) }} THEN NULL
+{% endif %}
+           ELSE item
+       END AS item
+FROM {{ rows.table }}

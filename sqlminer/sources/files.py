@@ -1,0 +1,120 @@
+"""Finding the files that a name stands for, and handing them to the reader of their format."""
+
+import glob
+import os
+import re
+import shutil
+import sys
+from pathlib import Path
+
+from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean
+from sqlminer.sources.arff import open_arff
+from sqlminer.sources.delimited import open_delimited
+from sqlminer.sources.source import Reading, Source
+from sqlminer.sources.text_files import File, decoded, read_start
+from sqlminer.sources.workbooks import sheet_as_text
+
+FILE_OPTIONS = ("header", "names", "sheet", "separator", "encoding")
+_EXTENSION = re.compile(r".*\.(csv|tsv|txt|dat|parquet|jsonl?|ndjson|xls[xmb]?|ods|arff|gz)", re.IGNORECASE)
+_OTHER_FORMATS = {
+    rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf": "is compressed, but not with gzip. Unpack it first",
+    rb".{8}DUCK": "is a database. Give it as `db`, and one of its tables as the source",
+    rb"SQLite format|%PDF|ARROW1|\x89PNG": "is in no format that sqlminer reads. Export it as CSV or Parquet",
+}
+
+
+def has_known_extension(name: str) -> bool:
+    return bool(_EXTENSION.fullmatch(name))
+
+
+def open_files(name: str, reading: Reading) -> Source:
+    script = reading.script
+    if script.dialect.name != "duckdb":
+        raise UsageError(
+            f"{name} looks like a file, which {script.dialect.title} cannot read. "
+            "Load it into a table first, or mine it in DuckDB."
+        )
+    if not script.live:
+        if not name.lower().endswith(".parquet"):
+            raise UsageError(
+                f"compile does not look at files. Give a SELECT that reads {name}, or mine with `save_sql`."
+            )
+        return Source(name, script.dialect.render("sources/files/parquet", paths=[name]), script.dialect, None)
+    files = _find(name, reading)
+    name = "standard input" if name == "-" else name
+    formats = {_format(file) for file in files}
+    if len(formats) > 1:
+        raise DataError(f"{name} matches files of several formats ({', '.join(sorted(formats))}). Narrow the pattern.")
+    if formats == {"workbook"}:
+        reading.refuse(("separator", "encoding"), f"{name} is a workbook")
+        return open_delimited(name, [sheet_as_text(file, reading) for file in files], reading)
+    reading.refuse(["sheet"], f"{name} is not a workbook")
+    if formats == {"Parquet"}:
+        reading.refuse(FILE_OPTIONS, f"{name} is a Parquet file")
+        return _open_parquet(name, files, reading)
+    files = [decoded(file, reading) for file in files]
+    start = files[0].start.lstrip()
+    if re.match(r'\{\s*"[^"]*"\s*:|\[\s*[\[{"]|\[[\d,\s]*\]\s*[\n\[]', start) and not reading.options.separator:
+        reading.refuse(("header", "names"), f"{name} is JSON")
+        return _open_json(name, files, reading)
+    if re.match(r"(%.*\s*)*@relation\s", start, re.IGNORECASE):
+        reading.refuse(("header", "names", "separator"), f"{name} is an ARFF file, which declares its own")
+        return open_arff(name, files, reading)
+    return open_delimited(name, files, reading)
+
+
+def _find(name: str, reading: Reading) -> list[File]:
+    if re.match(r"\w{2,}://", name):
+        raise UsageError("sqlminer downloads nothing. Save the file first, or give a database URL as `db`.")
+    path = os.path.expanduser(name)
+    if name == "-" or (os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)):
+        # A pipe can be read only once.
+        copy = reading.scratch_file()
+        with (
+            copy.open("wb") as target,
+            open(sys.stdin.fileno() if name == "-" else path, "rb", closefd=name != "-") as pipe,
+        ):
+            shutil.copyfileobj(pipe, target)
+        return [File("standard input" if name == "-" else name, copy, temporary=True)]
+    if os.path.isdir(path):
+        raise DataError(f'{name} is a folder. Name its files with a pattern, such as "{Path(name) / "*.csv"}".')
+    matches = [path] if os.path.isfile(path) else sorted(filter(os.path.isfile, glob.glob(path, recursive=True)))
+    if not matches:
+        beside = glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*"))
+        advice = " Check the path." if has_known_extension(name) else " If it is a table, give its database as `db`."
+        raise DataError(f"There is no file {name}." + (did_you_mean(path, beside) or advice))
+    return [File(match, Path(match).absolute()) for match in matches]
+
+
+def _format(file: File) -> str:
+    start = read_start(file, 16)
+    for signature, problem in _OTHER_FORMATS.items():
+        if re.match(signature, start, re.DOTALL):
+            raise DataError(f"{file.name} {problem}.")
+    if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
+        return "workbook"
+    return "Parquet" if start.startswith(b"PAR1") else "text"
+
+
+def _open_parquet(name: str, files: list[File], reading: Reading) -> Source:
+    script = reading.script
+    sql = script.dialect.render("sources/files/parquet", paths=[file.pattern for file in files])
+    try:
+        columns = script.columns(f"SELECT * FROM {sql}")
+    except DatabaseError as error:
+        raise DataError(f"{name} is damaged or cut off. Export it again. {error}") from error
+    return Source(name, sql, script.dialect, columns, stable=not files[0].temporary)
+
+
+def _open_json(name: str, files: list[File], reading: Reading) -> Source:
+    script = reading.script
+    try:
+        # Lines that are arrays are baskets, and not the records of one array.
+        lines = bool(re.match(r"\s*\[[^\[{\n]*\]\s*(\[|$)", files[0].start))
+        records = script.table(f"records_{len(script.owned)}", "sources/files/json", files=files, lines=lines)
+    except DatabaseError as error:
+        cause = str(error).splitlines()[0].removeprefix("Invalid Input Error: ")
+        raise DataError(f"{name} is not valid JSON. Correct it, or export it again. {cause}") from error
+    columns = script.columns(f"SELECT * FROM {records}")
+    view = script.view(f"cells_{len(script.owned)}", "sources/files/json_cells", records=records, columns=columns)
+    return Source(name, view.sql, script.dialect, script.columns(f"SELECT * FROM {view}"), rows=records.rows)

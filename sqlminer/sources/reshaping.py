@@ -1,0 +1,86 @@
+"""From rows that are whole baskets to lines, for each layout but long."""
+
+from dataclasses import replace
+
+from sqlminer.errors import DataError
+from sqlminer.sources import cells
+from sqlminer.sources.layouts import Layout
+from sqlminer.sources.rows import Rows
+from sqlminer.sources.source import Reading, Source, listed
+from sqlminer.sources.suggestions import is_many_numbers, is_mostly_distinct
+from sqlminer.sources.user_fields import Field
+
+# An item of a list in brackets: in double quotes, in single quotes, or bare.
+_LIST_ENTRY = r""""(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[^ ,"'][^,]*"""
+
+
+def reshape(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
+    if layout.name == "long":
+        return rows
+    return {"baskets": _baskets, "onehot": _onehot, "attributes": _attributes}[layout.name](
+        rows, source, layout, reading
+    )
+
+
+def _baskets(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
+    kinds = {column.element if layout.lists == "array" else source.spelt(column).kind for column in layout.columns}
+    is_text = layout.lists in ("separated", "bracketed") or (
+        layout.lists is None and (len(kinds) > 1 or not reading.script.live)
+    )
+    is_text = is_text or kinds == {"text"}
+    split = layout.lists in ("separated", "bracketed")
+    missing = ("", *reading.options.missing) if is_text or not reading.script.live else reading.options.missing
+    item = Field("trim(cell)" if split else "cell", is_text, missing=missing)
+    table = reading.script.table(
+        "lines", "sources/layouts/baskets", rows=rows, layout=layout, item=item, entry=_LIST_ENTRY
+    )
+    return rows.moved_to(table)
+
+
+def _onehot(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
+    script = reading.script
+    kinds = {source.spelt(column).kind for column in layout.columns}
+    one_type = len({source.spelt(column).type for column in layout.columns}) == 1
+    if one_type and kinds == {"boolean"}:
+        return rows.moved_to(script.table("lines", "sources/layouts/onehot", rows=rows, marked=None))
+    blank = 0 if one_type and kinds <= {"integer", "number"} else layout.blank
+    absent = [*cells.ABSENT, *(each.lower() for each in reading.options.missing)]
+    marked = script.table(
+        "marked_cells", "sources/layouts/marked_cells", rows=rows, blank=blank, present=cells.PRESENT, absent=absent
+    )
+    for odd in script.rows("sources/layouts/odd_cell", marked=marked) if script.live else []:
+        raise DataError(
+            f'The column {odd.heading} of {source.name} holds "{odd.odd}", which is neither yes, no nor a quantity. '
+            f'Give `missing="{odd.odd}"` if it means no, `ignore="{odd.heading}"` if the column is no item, '
+            'or `layout="attributes"` if its values are.'
+        )
+    script.check("a one-hot cell is neither yes, no nor a quantity", "sources/layouts/odd_cell", marked=marked)
+    return rows.moved_to(script.table("lines", "sources/layouts/onehot", rows=rows, marked=marked))
+
+
+def _attributes(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
+    script = reading.script
+    ranges = {
+        cell: script.table(f"bins_of_{cell}", "sources/layouts/quantiles", rows=rows, cell=cell, parts=bins.quantiles)
+        for cell, bins in rows.bins.items()
+        if bins.quantiles
+    }
+    missing_is_item = reading.options.on_missing == "item"
+    table = script.table(
+        "lines", "sources/layouts/attributes", rows=rows, ranges=ranges, missing_is_item=missing_is_item
+    )
+    if script.live:
+        sample = source.sample(script)
+        unbinned = [
+            column.name for cell, column in zip(rows.cells, layout.columns, strict=True) if cell not in rows.bins
+        ]
+        if numbers := [name for name in unbinned if is_many_numbers(sample[name])]:
+            reading.note(
+                f'Each number in {listed(numbers, 8)} is an item of its own. For ranges, give `bins="{numbers[0]}=4"`.'
+            )
+        if ids := [name for name in unbinned if is_mostly_distinct(sample[name])]:
+            reading.note(
+                f'Most rows have a value of their own in {listed(ids)}. If it is an id, give `ignore="{ids[0]}"`.'
+            )
+    lines = replace(rows.lines, table=table, attributes=tuple(rows.cells.values()))
+    return Rows(lines)

@@ -1,0 +1,201 @@
+"""The source's rows under our own column names: filtered, keyed, checked and accounted for."""
+
+from dataclasses import dataclass, field, replace
+
+from sqlminer.errors import DataError, UsageError
+from sqlminer.lines import Lines, segment_columns
+from sqlminer.sources.bins import Bins, parse_bins
+from sqlminer.sources.item_table import ItemTable, source_levels
+from sqlminer.sources.layouts import Layout
+from sqlminer.sources.source import Reading, Source, expressions
+from sqlminer.sources.user_fields import Field, column_field, expression, is_repeatable, segments
+from sqlminer.sql import Column, Table
+
+_NUMBERS = ("integer", "number")
+
+
+@dataclass(frozen=True)
+class Rows:
+    """A stage on the way: `lines.table` has the columns that Lines promises, and the `extras`."""
+
+    lines: Lines
+    #: Columns that shaping will use up: label, excluded, and level_1 and so on.
+    extras: tuple[str, ...] = ()
+    #: Before reshaping, in place of item: the columns that hold items, with their headings.
+    cells: dict[str, str] = field(default_factory=dict)
+    bins: dict[str, Bins] = field(default_factory=dict)
+
+    @property
+    def table(self) -> Table:
+        return self.lines.table
+
+    @property
+    def basket(self) -> tuple[str, ...]:
+        """The columns that tell one basket from another."""
+        return (*self.lines.segment_columns, *self.lines.keys)
+
+    @property
+    def carried(self) -> tuple[str, ...]:
+        return (*self.basket, *["weight"] * self.lines.weighted)
+
+    def moved_to(self, table: Table, without: tuple[str, ...] = ()) -> "Rows":
+        extras = tuple(name for name in self.extras if name not in without)
+        return Rows(replace(self.lines, table=table), extras)
+
+
+def select_rows(source: Source, layout: Layout, item_table: ItemTable | None, reading: Reading) -> Rows:
+    options, script = reading.options, reading.script
+    keys, by_name = _keys(source, reading), segments(source, reading)
+    extras = _extras(source, layout, item_table, reading)
+    bins = parse_bins(source, layout, reading)
+    cells = _cells(source, layout, bins, reading)
+    fields = dict(zip(segment_columns(list(by_name)), by_name.values(), strict=True)) | keys
+    basket = list(fields)
+    if options.basket_count:
+        fields["weight"] = Field(script.dialect.quote(_number(options.basket_count, source).name))
+    if options.where_basket:
+        fields["matches"] = expression(options.where_basket, "where_basket", source, reading)
+    where = expression(options.where, "where", source, reading).sql if options.where else None
+    values = {"source": source.sql, "where": where, "basket": basket, "fields": fields | extras | cells}
+
+    in_place = source.stable and bool(options.basket or source.numbered) and not options.where_basket
+    in_place = in_place and all(map(is_repeatable, expressions(options)))
+    # A filter is worked out once, unless that would copy a table of the user's.
+    in_place = in_place and not (where and source.untyped)
+    table = (script.view if in_place else script.table)("rows", "sources/rows", plain=False, **values)
+
+    no_key = " OR ".join(f"{key} IS NULL" for key in keys)
+    reasons = {"no basket key" if options.basket else "blank": no_key}
+    if options.where_basket:
+        reasons["where_basket"] = "basket_matches = 0"
+    if options.on_missing == "drop":
+        reasons["missing value"] = " OR ".join(f"{cell} IS NULL" for cell in cells)
+    if options.basket_count:
+        _check_counts(table, basket, reasons, reading)
+        reasons["basket_count of 0"] = "weight = 0"
+    headings = {cell: source.heading(column) for cell, column in zip(cells, layout.columns, strict=True)}
+    if script.live:
+        # Bare columns let DuckDB answer from the statistics of a table or a Parquet file.
+        bare = in_place and layout.name == "long" and not options.missing and not source.untyped
+        counted = f"(\n{script.dialect.render('sources/rows', plain=True, **values)}\n) AS bare" if bare else table.sql
+        _account(source, table, counted, reasons, cells.get("item"), "excluded" in extras, reading)
+        if layout.name == "attributes":
+            counts = script.row(
+                "sources/missing",
+                rows=table,
+                cells=cells,
+                left_out=list(reasons.values())[: 1 + bool(options.where_basket)],
+            )
+            reading.summary.missing = {
+                name: int(count) for name, count in zip(headings.values(), counts, strict=True) if count
+            }
+
+    stage = Rows(Lines(table, tuple(keys), tuple(by_name), bool(options.basket_count)), tuple(extras))
+    name = "lines" if layout.name == "long" else "kept_rows"
+    kept = script.view(name, "sources/kept", rows=stage, columns=[*extras, *cells], left_out=reasons.values())
+    return replace(stage.moved_to(kept), cells=headings, bins=bins)
+
+
+def _keys(source: Source, reading: Reading) -> dict[str, Field]:
+    columns = [source.column(name, "basket") for name in reading.options.basket]
+    fields = [column_field(column, source, reading.options.missing) for column in columns]
+    if len(fields) > 1:
+        return {f"basket_{number}": each for number, each in enumerate(fields, 1)}
+    return {
+        "basket": fields[0] if fields else Field("sqlminer_row" if source.numbered else source.dialect.macro("row_id"))
+    }
+
+
+def _extras(source: Source, layout: Layout, item_table: ItemTable | None, reading: Reading) -> dict[str, Field]:
+    options = reading.options
+    wanted = {alias: ("level", name) for alias, name in source_levels(item_table, reading).items()}
+    if options.label and not (item_table and item_table.has_label):
+        wanted["label"] = ("label", options.label)
+    if layout.name != "long":
+        for option, name in wanted.values():
+            raise UsageError(
+                f"`{option}` needs a row for each item, and a row of {source.name} is a whole basket. "
+                f'Give an `item_table` with the column "{name}".'
+            )
+        return {}
+    extras = {
+        alias: column_field(source.column(name, option), source, ("", *options.missing), as_text=True)
+        for alias, (option, name) in wanted.items()
+    }
+    if options.exclude_where:
+        extras["excluded"] = expression(options.exclude_where, "exclude_where", source, reading)
+    return extras
+
+
+def _cells(source: Source, layout: Layout, bins: dict[str, Bins], reading: Reading) -> dict[str, Field]:
+    missing, first = reading.options.missing, layout.columns[0]
+    if layout.name == "long":
+        return {"item": column_field(first, source, ("", *missing))}
+    if layout.lists:
+        return {"items": column_field(first, source)}
+    # The cells will share one column, so they must share a type.
+    mixed = source.columns is None or len({source.spelt(column).type for column in layout.columns}) > 1
+    cells = {}
+    for number, column in enumerate(layout.columns, 1):
+        if f"cell_{number}" in bins:
+            each = Field(source.dialect.quote(column.name), missing=missing)
+        elif layout.name == "attributes":
+            each = column_field(column, source, ("", "?", *missing), as_text=True)
+        else:
+            each = replace(column_field(column, source, as_text=mixed), is_text=False)
+        cells[f"cell_{number}"] = each
+    return cells
+
+
+def _number(name: str, source: Source) -> Column:
+    column = source.column(name, "basket_count")
+    if source.columns is not None and column.kind not in _NUMBERS:
+        raise DataError(" ".join([f"`basket_count` needs whole numbers, unlike {column.name}.", *source.type_hints]))
+    return column
+
+
+def _check_counts(table: Table, basket: list[str], reasons: dict[str, str], reading: Reading) -> None:
+    script, column = reading.script, reading.options.basket_count
+    values = {"rows": table, "basket": basket, "left_out": reasons.values()}
+    for bad in script.rows("sources/bad_counts", **values) if script.live else []:
+        which = ", ".join(map(str, bad[: len(basket)]))
+        place = f"the basket {which}" if reading.options.basket else f"row {bad.basket}"
+        if bad.lowest != bad.highest or (bad.unfilled and bad.lowest is not None):
+            raise DataError(
+                f"`basket_count` must be the same on all rows of a basket, but in {place}, {column} is both "
+                f"{bad.lowest} and {'empty' if bad.unfilled else bad.highest}. It counts whole baskets, not an item's quantity."
+            )
+        raise DataError(
+            f"`basket_count` must be a whole number from 0 up, but in {place}, {column} is "
+            f"{'empty' if bad.unfilled else bad.lowest}. Correct it, or leave such rows out with `where`."
+        )
+    script.check("basket_count varies within a basket, or is no whole number from 0 up", "sources/bad_counts", **values)
+
+
+def _account(
+    source: Source,
+    table: Table,
+    counted: str,
+    reasons: dict[str, str],
+    item: Field | None,
+    excluding: bool,
+    reading: Reading,
+) -> None:
+    """Count each row that gives no item under the first reason that applies to it."""
+    script = reading.script
+    if item:
+        reasons = reasons | {"no item": "item IS NULL" + " OR item = ''" * item.is_text}
+    if excluding:
+        reasons = reasons | {"exclude_where": "excluded"}
+    passed = table.rows
+    read = source.rows if source.rows is not None else None if reading.options.where else passed
+    if read is None:
+        read = script.row("sources/count", source=source.sql).total
+    if reading.options.where:
+        reading.left_out(
+            "where", max(0, read - (script.row("sources/count", source=table).total if passed is None else passed))
+        )
+    reading.summary.rows_read = read
+    found = dict(script.rows("sources/left_out", rows=counted, reasons=reasons))
+    for reason in reasons:
+        reading.left_out(reason, found.get(reason))

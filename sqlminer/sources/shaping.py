@@ -1,0 +1,128 @@
+"""What options do to lines: merging, naming, leaving out, and climbing a hierarchy."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from sqlminer.errors import UsageError
+from sqlminer.lines import Lines, find_items, unknown_item
+from sqlminer.sources.item_table import ItemTable, ancestor_levels, mines_items
+from sqlminer.sources.rows import Rows
+from sqlminer.sources.source import Reading, Source
+from sqlminer.sources.user_fields import expression
+from sqlminer.sql import Table
+
+
+def shape(rows: Rows, source: Source, item_table: ItemTable | None, reading: Reading) -> Lines:
+    options, script = reading.options, reading.script
+    if options.ignore_case:
+        if script.live and script.columns(f"SELECT item FROM {rows.table}")[0].kind != "text":
+            raise UsageError("`ignore_case` cannot apply: the items are not text. Leave it out.")
+        rows = rows.moved_to(script.table("lines_in_one_case", "sources/shaping/one_case", rows=rows))
+    labels = _labels(rows, source, item_table, reading)
+
+    # A name that is no item may still be a group.
+    unknown: Sequence[str] = ()
+    if options.exclude or options.exclude_where:
+        rows, unknown = _exclude("lines_not_excluded", rows, options.exclude, labels, options.exclude_where, reading)
+    if options.max_basket_size:
+        rows = _without_large_baskets(rows, reading)
+    if ancestor_levels(options):
+        rows = _at_levels(rows, item_table, reading)
+        labels = _labels_of_all(rows, labels, reading) if mines_items(options) else None
+        if unknown:
+            rows, unknown = _exclude("groups_not_excluded", rows, unknown, None, None, reading)
+    for name in unknown:
+        reading.note(f"`exclude` left nothing out for one name. {unknown_item(script, name, rows.table, labels)}")
+    if rows.extras:
+        rows = rows.moved_to(script.table("plain_lines", "sources/shaping/plain", rows=rows))
+    return replace(rows.lines, labels=labels)
+
+
+def _labels(rows: Rows, source: Source, item_table: ItemTable | None, reading: Reading) -> Table | None:
+    names = item_table.table if item_table and item_table.has_label else None
+    if not names and "label" not in rows.extras and not (names := source.labels):
+        return None
+    ignore_case = reading.options.ignore_case
+    return reading.script.table("labels", "sources/shaping/labels", rows=rows, names=names, ignore_case=ignore_case)
+
+
+def _labels_of_all(rows: Rows, labels: Table | None, reading: Reading) -> Table | None:
+    """Groups show as they are written, and items are text by now."""
+    return labels and reading.script.table(
+        "labels_with_groups", "sources/shaping/group_labels", rows=rows, labels=labels
+    )
+
+
+def _exclude(
+    name: str, rows: Rows, names: Sequence[str], labels: Table | None, condition: str | None, reading: Reading
+) -> tuple[Rows, list[str]]:
+    """The lines without those items, and the names that stand for none."""
+    script, attributes = reading.script, rows.lines.attributes
+    is_long = reading.summary.layout == "long"
+    if condition and not is_long:
+        # Here a source row is a whole basket, so the condition is about the item alone.
+        columns = script.columns(f"SELECT item FROM {rows.table}") if script.live else None
+        items = Source("the items, where a row is a whole basket", rows.table.sql, script.dialect, columns)
+        condition = expression(condition, "exclude_where", items, reading).sql
+    elif condition:
+        condition = "excluded"
+    ignore_case = reading.options.ignore_case
+    found = find_items(script, names, rows.table, labels, attributes)
+    is_code = {each for each, items in found.items() if script.live and each in map(str, items)}
+    values = {
+        "rows": rows,
+        "codes": [each.lower() if ignore_case else each for each in names],
+        "labels": labels,
+        "label_names": [each for each in names if labels and each not in is_code],
+        "prefixes": [f"{column}=" for column in attributes if column.casefold() in map(str.casefold, names)],
+        "condition": condition,
+        "ignore_case": ignore_case,
+    }
+    if script.live and names:
+        hits = script.rows("sources/shaping/excluded_count", **values)
+        if is_long and name == "lines_not_excluded":
+            reading.left_out("exclude", sum(hit.times for hit in hits))
+        found |= {
+            each: [hit.code] for hit in hits for each in names if ignore_case and each.lower() == hit.code.lower()
+        }
+    table = script.table(name, "sources/shaping/exclude", **values)
+    return rows.moved_to(table, without=("excluded", "label")), [each for each in names if not found[each]]
+
+
+def _without_large_baskets(rows: Rows, reading: Reading) -> Rows:
+    script, most = reading.script, reading.options.max_basket_size
+    large = script.table("large_baskets", "sources/shaping/large_baskets", rows=rows, most=most)
+    if script.live and (found := script.row("sources/shaping/large_count", large=large)).baskets:
+        reading.left_out("max_basket_size", found.line_count if reading.summary.layout == "long" else found.baskets)
+        reading.note(f"Baskets left out for having more than {most:,} items: {found.baskets:,}.")
+    return rows.moved_to(
+        script.table("lines_of_small_baskets", "sources/shaping/small_baskets", rows=rows, large=large)
+    )
+
+
+def _at_levels(rows: Rows, item_table: ItemTable | None, reading: Reading) -> Rows:
+    options, script = reading.options, reading.script
+    levels, with_items = ancestor_levels(options), mines_items(options)
+    together = with_items or len(levels) > 1
+    grouped = script.table(
+        "lines_with_groups",
+        "sources/shaping/groups",
+        rows=rows,
+        levels=levels,
+        item_table=item_table if item_table and item_table.levels else None,
+        prefixed=together,
+        ignore_case=options.ignore_case,
+    )
+    if script.live and (lone := script.rows("sources/shaping/ungrouped", grouped=grouped, levels=levels)):
+        examples = ", ".join(f'"{row.item}"' for row in lone)
+        reading.note(
+            f"Items with no {' or '.join(levels.values())}, each mined as itself: {lone[0].total:,}, such as {examples}."
+        )
+    values = {"grouped": grouped, "levels": levels, "with_items": with_items}
+    table = script.table("lines_at_levels", "sources/shaping/levels", rows=rows, together=together, **values)
+    columns = ["item"] * with_items + list(levels)
+    ancestors = (
+        script.table("ancestors", "sources/shaping/ancestors", grouped=grouped, columns=columns) if together else None
+    )
+    attributes = (*rows.lines.attributes, *levels.values()) if together else ()
+    return Rows(replace(rows.lines, table=table, ancestors=ancestors, attributes=attributes))

@@ -1,0 +1,209 @@
+"""The form of a delimited file, from its first lines: the separator, the header, and table or baskets.
+
+DuckDB's own sniffer is not used, because it silently skips the first rows of a file whose rows get wider.
+"""
+
+import csv
+import io
+import re
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import islice
+
+from sqlminer.errors import DataError, UsageError
+from sqlminer.options import Options
+from sqlminer.sources import cells
+from sqlminer.sources.source import columns_named, fold, is_wanted
+from sqlminer.sources.text_files import File
+
+_ROWS, _TITLE_ROWS = 2000, 30
+_SEPARATORS = "\t;,|"
+_SEPARATOR_NAMES = {"\\t": "\t", "tab": "\t", "space": " "}
+#: What SPMF skips.
+COMMENT_MARKS = ("#", "%", "@")
+
+Row = list[str]
+
+
+@dataclass(frozen=True)
+class Form:
+    separator: str
+    #: How many rows come before the data, the header among them.
+    skip: int
+    #: Rows that are neither header nor data.
+    titles: list[Row]
+    header: Row | None
+    #: The first rows of data, without blank ones.
+    rows: list[Row]
+    #: Whether each line is a basket, whatever its length.
+    is_baskets: bool
+
+    @property
+    def width(self) -> int:
+        """How many columns a table has, without empty ones at the end."""
+        if self.header and _filled_width(self.header) == len(self.header):
+            return len(self.header)
+        whole = len(self.header) if self.header else _commonest([len(row) for row in self.rows])
+        return min(whole, max(map(_filled_width, [self.header or [], *self.rows])))
+
+
+def sniff(file: File, options: Options) -> Form:
+    hint = re.match(r'"?sep=(.)"?\n', file.start)
+    separator = _given_separator(options) or file.separator or (hint[1] if hint else _separator(file, options))
+    numbered = [
+        (place, row)
+        for place, row in enumerate(_parse(file.start, separator))
+        if any(row) and not (hint and place == 0) and not (separator == " " and row[0].startswith(COMMENT_MARKS))
+    ]
+    rows = [row for _, row in numbered]
+    if not rows:
+        raise DataError(f"{file.name} is empty. Check the export that made it.")
+    if _are_baskets(rows, separator, options):
+        top, has_header, is_baskets = 0, _heads_baskets(rows, separator, options), True
+    else:
+        (top, has_header), is_baskets = _find_header(rows, options), False
+    skip = numbered[top][0] + 1 if has_header else int(bool(hint))
+    return Form(separator, skip, rows[:top], rows[top] if has_header else None, rows[top + has_header :], is_baskets)
+
+
+def _given_separator(options: Options) -> str | None:
+    separator = _SEPARATOR_NAMES.get(options.separator or "", options.separator)
+    if separator and (len(separator) > 1 or separator in '"\r\n'):
+        raise UsageError(f'`separator` takes one character, or "tab", not {separator!r}.')
+    return separator
+
+
+def _parse(text: str, separator: str, most: int = _ROWS) -> list[Row]:
+    rows: list[Row] = []
+    try:
+        for row in islice(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), most):
+            rows.append([cell.strip() for cell in row])
+    except csv.Error:
+        # A cell without end. What came before will do, and reading the whole file will name the line.
+        return rows or [[text[:100]]]
+    return rows
+
+
+def _separator(file: File, options: Options) -> str:
+    lines = [line for line in file.start.split("\n", 200)[:200] if line.strip() and not line.startswith(COMMENT_MARKS)]
+    numbers = all(re.fullmatch(r"[-\d\s:.]+", line) for line in lines)
+    if lines and numbers and any(" " in line.strip() and "\t" not in line for line in lines):
+        return " "
+
+    def fit(separator: str) -> tuple[int, int]:
+        widths = [len(row) for row in _parse(file.start, separator, 200) if any(row)]
+        return sum(width > 1 for width in widths), widths.count(_commonest(widths))
+
+    best = max(_SEPARATORS.replace(options.item_separator or "\0", ""), key=fit)
+    if fit(best)[0]:
+        return best
+    if lines and numbers:
+        return " "
+    if options.layout == "baskets" and not options.item and any(" " in line.strip() for line in lines):
+        if not options.item_separator and '"' not in file.start:
+            raise DataError(
+                f'{file.name} has only spaces between its words. If they separate items, give `separator=" "`. '
+                'If each line is one item, give `separator=","`.'
+            )
+    return ","
+
+
+def _are_baskets(rows: list[Row], separator: str, options: Options) -> bool:
+    if options.layout not in (None, "baskets") or options.item or options.item_separator or options.columns:
+        return False
+    body = rows[1:] or rows
+    widths = [len(row) for row in body]
+    even = len({len(row) for row in rows}) == 1
+    if options.layout == "baskets":
+        # An even table may have columns after the items, or lists in its cells.
+        names = options.names or [*rows[0], *(f"column{place}" for place in range(1, len(rows[0]) + 1))]
+        holds_lists = len(rows[0]) <= 2 and any(cells.separators_in(row[-1:]) for row in body)
+        return not even or not (holds_lists or any(is_wanted(name, options) for name in names if name))
+    if separator == " " and all(re.fullmatch(r"[-\d:.]*", cell) for row in rows for cell in row):
+        return True
+    if len(rows) > 1 and cells.are_flags((cell for row in body for cell in row[1:]), options.missing):
+        if any(len(row) > 1 for row in body) and not cells.are_flags(rows[0][1:]):
+            return False
+    filled = [_filled_width(row) for row in rows]
+    has_gaps = sum("" in row[:width] for row, width in zip(rows, filled, strict=True)) > len(rows) / 10
+    is_table = max(widths) > 1 and widths.count(_commonest(widths)) >= 0.9 * len(widths)
+    if len(set(filled)) == 1 or has_gaps or not _items_wander(rows):
+        return False
+    top, has_header = _find_header(rows, options)
+    table_header = has_header and options.header is None and not _is_numbered(rows[top])
+    if even or is_table:
+        return even and not table_header and filled.count(_commonest(filled)) < 0.9 * len(filled)
+    # A short table with a title, or with one bad row, has a header as wide as most of its rows.
+    below = [len(row) for row in rows[top + 1 :]]
+    return not (table_header and len(rows[top]) > 1 and below.count(len(rows[top])) > len(below) * 0.7)
+
+
+def _items_wander(rows: Sequence[Row]) -> bool:
+    """Whether values turn up in different positions, which the values of a table's columns seldom do."""
+    places: defaultdict[str, set[int]] = defaultdict(set)
+    for row in rows:
+        for place, cell in enumerate(row):
+            places[cell].add(place)
+    times = Counter(cell for row in rows for cell in row if cell)
+    repeated = sum(count for count in times.values() if count > 1)
+    return sum(count for cell, count in times.items() if len(places[cell]) > 1) > repeated / 4
+
+
+def _heads_baskets(rows: list[Row], separator: str, options: Options) -> bool:
+    if options.header is not None or options.names or separator == " ":
+        return bool(options.header)
+    first = [cell for cell in rows[0] if cell]
+    below = {cell for row in rows[1:] for cell in row}
+    if below.intersection(first) or not below:
+        return False
+    if all(map(cells.is_number, first)):
+        return _is_numbered(first) and not any(map(cells.is_number, below))
+    is_title = re.fullmatch(r"(item|product|basket|transaction)s?", first[-1], re.IGNORECASE)
+    return bool(is_title) or _is_numbered(first) or any(is_wanted(cell, options) for cell in first)
+
+
+def _is_numbered(row: Row) -> bool:
+    """Whether it ends like Item 1, Item 2, Item 3."""
+    found = [re.fullmatch(r"(\D*)(\d+)", cell) for cell in row[: _filled_width(row)][len(row) > 2 :]]
+    parts = [(match[1], int(match[2]) - place) for place, match in enumerate(found) if match]
+    return len(parts) == len(found) > 1 and len(set(parts)) == 1
+
+
+def _find_header(rows: list[Row], options: Options) -> tuple[int, bool]:
+    """Which row is the first of the table, and whether it is a header."""
+    if options.header is False or (options.names and not options.header):
+        return 0, False
+    wanted = {fold(name) for name in columns_named(options)}
+    named = [len(wanted.intersection(map(fold, row))) if sum(map(bool, row)) > 1 else 0 for row in rows[:_TITLE_ROWS]]
+    if max(named) >= min(2, len(wanted)) > 0:
+        return named.index(max(named)), True
+    usual = _commonest([_filled_width(row) for row in rows[-len(rows) // 2 :]])
+    top = next((place for place, row in enumerate(rows[:_TITLE_ROWS]) if _is_full(row, usual)), 0)
+    if options.header or wanted.intersection(map(fold, rows[top])) or _is_header(rows[top], rows[top + 1 :], options):
+        return top, True
+    return 0, False
+
+
+def _is_full(row: Row, usual: int) -> bool:
+    # An index column has no heading.
+    return sum(map(bool, row[1:usual])) >= usual - 1
+
+
+def _is_header(first: Row, below: list[Row], options: Options) -> bool:
+    if below and len(first) > 1 and cells.are_flags((cell for row in below for cell in row[1:]), options.missing):
+        return not cells.are_flags(first[1:])
+    if options.layout == "onehot":
+        return True
+    recurring = any(
+        cell and cell == name for row in below if row != first for cell, name in zip(row, first, strict=False)
+    )
+    return not recurring and not any(cells.is_number(cell) or cells.are_bracketed([cell]) for cell in first)
+
+
+def _filled_width(row: Row) -> int:
+    return next((place for place in range(len(row), 0, -1) if row[place - 1]), 0)
+
+
+def _commonest(numbers: Sequence[int]) -> int:
+    return max(Counter(numbers).items(), key=lambda pair: (pair[1], pair[0]), default=(0, 0))[0]

@@ -1,0 +1,160 @@
+"""A source once it is open: something to select from, and what is known about it."""
+
+import re
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from sqlminer.errors import DataError, UsageError, did_you_mean
+from sqlminer.options import Options
+from sqlminer.sql import Column, Dialect, Script, Table, user_sql
+from sqlminer.summary import Summary
+
+_SAMPLE_ROWS, _SAMPLE_CELLS = 2000, 100_000
+
+
+@dataclass(frozen=True)
+class Reading:
+    """What every stage needs."""
+
+    options: Options
+    script: Script
+    summary: Summary
+    #: A folder for copies of files, which is gone once the lines are made.
+    scratch: Path
+
+    def note(self, sentence: str) -> None:
+        if sentence not in self.summary.notes:
+            self.summary.notes.append(sentence)
+
+    def left_out(self, reason: str, rows: int | None) -> None:
+        if rows:
+            self.summary.rows_left_out[reason] = self.summary.rows_left_out.get(reason, 0) + int(rows)
+
+    def refuse(self, names: Iterable[str], reason: str) -> None:
+        """Stop if any of these options was given, since it would have no effect."""
+        chosen = self.options.chosen()
+        for name in names:
+            if name in chosen:
+                raise UsageError(f"`{name}` cannot apply: {reason}. Leave it out.")
+
+    def scratch_file(self) -> Path:
+        return Path(tempfile.mkdtemp(dir=self.scratch)) / "copy"
+
+
+@contextmanager
+def start_reading(options: Options, script: Script, summary: Summary) -> Iterator[Reading]:
+    with tempfile.TemporaryDirectory(prefix="sqlminer_") as scratch:
+        yield Reading(options, script, summary, Path(scratch))
+
+
+@dataclass
+class Source:
+    #: What messages call it.
+    name: str
+    #: What follows FROM.
+    sql: str
+    dialect: Dialect
+    #: None when compiling.
+    columns: list[Column] | None
+    #: Whether it is cheap to read again, and gives the same rows then.
+    stable: bool = False
+    #: The layout, where the format declares it.
+    layout: str | None = None
+    #: Whether the cells come from a text file, so that only their spelling says what they are.
+    untyped: bool = False
+    #: Whether 1,234 is more likely one and a bit than over a thousand.
+    decimal_comma: bool = False
+    #: Whether it has the column sqlminer_row, a number that is NULL for a row with no value in it.
+    numbered: bool = False
+    rows: int | None = None
+    #: Columns item and label, where the file itself names its items.
+    labels: Table | None = None
+    #: The heading of each column that SQL has to call something else.
+    headings: dict[str, str] = field(default_factory=dict)
+    #: For each column that was given a type, the column that keeps its spelling.
+    spellings: dict[str, Column] = field(default_factory=dict)
+    #: Why a column stayed text, for when the user's SQL fails on it.
+    type_hints: list[str] = field(default_factory=list)
+    #: The first cells of each column as text, with "" for none. Use `sample`.
+    first_cells: dict[str, list[str]] | None = None
+
+    def find(self, name: str) -> Column | None:
+        if self.columns is None:
+            return Column(".".join(user_sql.name_parts(name, self.dialect)), "other")
+        exact = [column for column in self.columns if column.name == name]
+        near = exact or [column for column in self.columns if fold(column.name) == fold(name)]
+        return near[0] if len(near) == 1 else None
+
+    def column(self, name: str, option: str) -> Column:
+        if found := self.find(name):
+            return found
+        raise no_such_column(name, option, self.name, [column.name for column in self.columns or []])
+
+    def spelt(self, column: Column) -> Column:
+        return self.spellings.get(column.name, column)
+
+    def heading(self, column: Column) -> str:
+        return self.headings.get(column.name, column.name)
+
+    def sample(self, script: Script) -> dict[str, list[str]]:
+        """For choosing a layout and for hints. Whatever the answer rests on is checked on all rows."""
+        if self.first_cells is None:
+            names = [column.name for column in self.columns or []]
+            limit = max(20, min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(1, len(names))))
+            rows = script.rows("sources/sample", source=self.sql, columns=names, limit=limit)
+            self.first_cells = by_column(names, rows)
+        return self.first_cells
+
+
+def by_column(names: Sequence[str], rows: Sequence[Sequence[str | None]]) -> dict[str, list[str]]:
+    return {
+        name: [(row[place] or "").strip() if place < len(row) else "" for row in rows]
+        for place, name in enumerate(names)
+    }
+
+
+def fold(name: str) -> str:
+    """The form in which two spellings of a column's name are equal."""
+    return " ".join(name.strip('"`').split()).casefold()
+
+
+def no_such_column(name: str, option: str, source: str, known: Sequence[str]) -> DataError:
+    return DataError(
+        f'`{option}`: there is no column "{name}" in {source}. Its columns are {listed(known, 30)}.'
+        + did_you_mean(name, known)
+    )
+
+
+def listed(names: Iterable[object], most: int = 5) -> str:
+    texts = [str(name) for name in names]
+    return ", ".join(texts[:most]) + (f" and {len(texts) - most:,} more" if len(texts) > most else "")
+
+
+def columns_named(options: Options) -> list[str]:
+    """The names that options give, and that may be columns of the source."""
+    single = (options.item, options.label, options.basket_count)
+    several = (*options.basket, *options.columns, *options.ignore, *options.level, *options.segment_by)
+    return [*filter(None, single), *several, *(entry.rpartition("=")[0] for entry in options.bins)]
+
+
+def expressions(options: Options) -> list[str]:
+    """The SQL that the user wrote about rows."""
+    filters = filter(None, (options.where, options.where_basket, options.exclude_where))
+    return [*filters, *(entry.partition("=")[2] for entry in options.segment_by if "=" in entry)]
+
+
+def mentions(texts: Iterable[str], column: str) -> bool:
+    """Whether any of this SQL may refer to the column."""
+    name = re.escape(column.replace('"', '""'))
+    return any(re.search(rf"(?<!\w){name}(?!\w)|\bcolumns\s*\(", without_strings(text), re.I) for text in texts)
+
+
+def without_strings(sql: str) -> str:
+    return re.sub(r"""("[^"]*")|'[^']*'""", lambda match: match[1] or "''", sql)
+
+
+def is_wanted(column: str, options: Options) -> bool:
+    return fold(column) in map(fold, columns_named(options)) or mentions(expressions(options), column)

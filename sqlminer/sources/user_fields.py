@@ -1,0 +1,89 @@
+"""The user's columns and expressions, as SQL for the rows of a source."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean
+from sqlminer.options import BASIC_MEASURES, MORE_MEASURES
+from sqlminer.sources.source import Reading, Source, fold, listed, without_strings
+from sqlminer.sql import Column, user_sql
+
+_RESULT_COLUMNS = {
+    *("items", "length", "count", "antecedent", "consequent", "antecedent_count", "consequent_count", "baskets"),
+    *("min_count", "status", "rank", "item", "side", "rule_id", "items_text", "antecedent_text", "consequent_text"),
+    *BASIC_MEASURES,
+    *MORE_MEASURES,
+}
+_TEXT_IN_DISGUISE = ("ENUM", "JSON", "CHAR", "BPCHAR", "CITEXT")
+
+
+@dataclass(frozen=True)
+class Field:
+    """One value of each row. The macro `field` writes it."""
+
+    sql: str
+    #: Text, which must compare exactly.
+    is_text: bool = False
+    #: Whether it has to be cast to text first.
+    cast: bool = False
+    #: Spellings that stand for no value.
+    missing: Sequence[str] = ()
+
+
+def column_field(column: Column, source: Source, missing: Sequence[str] = (), as_text: bool = False) -> Field:
+    column = source.spelt(column)
+    cast = column.type.upper().startswith(_TEXT_IN_DISGUISE) or (as_text and column.kind != "text")
+    is_text = cast or column.kind == "text"
+    if not is_text and source.columns is not None:
+        missing = [each for each in missing if each]
+    return Field(source.dialect.quote(column.name), is_text, cast, missing)
+
+
+def expression(text: str, option: str, source: Source, reading: Reading, is_condition: bool = True) -> Field:
+    """Checked here, so that an error names the option and not a statement of ours."""
+    script = reading.script
+    sql = f"({user_sql.expression(text, script.dialect, option)})"
+    if not script.live:
+        return Field(sql)
+    try:
+        column = script.columns(script.dialect.render("sources/expression", sql=sql, source=source.sql))[0]
+    except DatabaseError as error:
+        known = [column.name for column in source.columns or []]
+        unknown = re.search(r'column "(.*?)" (not found|does not exist)', str(error))
+        advice = " ".join(source.type_hints) or f"Its columns are {listed(known, 30)}."
+        if unknown:
+            advice += did_you_mean(unknown[1], known) or " Text goes in single quotes."
+        raise DataError(f"`{option}` fails on {source.name}: {str(error).splitlines()[0]}\n{advice}") from error
+    if is_condition and column.kind != "boolean":
+        raise UsageError(f"`{option}` takes a condition, such as quantity > 0, not: {text}")
+    field = column_field(column, source)
+    return Field(sql, field.is_text, field.cast)
+
+
+def is_repeatable(sql: str) -> bool:
+    """Whether it is cheap, and surely the same each time: it calls no function and reads no table or clock."""
+    bare = re.sub(r"\b(and|or|not|in|between)\b", ",", without_strings(sql), flags=re.IGNORECASE)
+    return not re.search(r'[\w"]\s*\(|\b(select|from|current_\w+|localtime\w*)\b', bare, re.IGNORECASE)
+
+
+def segments(source: Source, reading: Reading) -> dict[str, Field]:
+    found: dict[str, Field] = {}
+    for entry in reading.options.segment_by:
+        name, equals, sql = (part.strip() for part in entry.partition("="))
+        if equals and (source.columns is None or not source.find(entry)):
+            if not re.fullmatch(r'[\w ]+|".+"', name) or not sql:
+                raise UsageError(
+                    f"`segment_by` takes a column or name=expression, such as year=year(day), not: {entry}"
+                )
+            name, field = name.strip('"'), expression(sql, "segment_by", source, reading, is_condition=False)
+        else:
+            column = source.column(entry, "segment_by")
+            name, field = column.name, column_field(column, source, reading.options.missing)
+        if fold(name) in _RESULT_COLUMNS or fold(name) in map(fold, found):
+            raise UsageError(
+                f'The result has another column called "{name}". Give the segment a name of its own, '
+                f'as in `segment_by="by_{name}={sql or entry}"`.'
+            )
+        found[name] = field
+    return found

@@ -1,0 +1,43 @@
+"""A sheet of a workbook as CSV, so that titles, headers and layouts are found as in any other file."""
+
+import csv
+import datetime
+
+from sqlminer.errors import DataError, did_you_mean, require
+from sqlminer.sources.source import Reading, fold
+from sqlminer.sources.text_files import File, with_start
+
+
+def sheet_as_text(file: File, reading: Reading) -> File:
+    calamine = require("python_calamine", "excel")
+    try:
+        with file.path.open("rb") as stream, calamine.load_workbook(stream) as workbook:
+            sheets = {name: workbook.get_sheet_by_name(name) for name in _candidates(workbook.sheet_names, reading)}
+    except calamine.CalamineError as error:
+        raise DataError(f"{file.name} is not a workbook, or is damaged ({error}). Unpack a zip file first.") from error
+    filled = [name for name, sheet in sheets.items() if sheet.height]
+    if not filled:
+        raise DataError(f"{file.name} has no data in {' or '.join(sheets)}.")
+    if len(filled) > 1:
+        raise DataError(
+            f'{file.name} has data in the sheets {", ".join(filled)}. Choose one, as in `sheet="{filled[0]}"`.'
+        )
+    copy = reading.scratch_file()
+    with copy.open("w", encoding="utf-8", newline="") as target:
+        csv.writer(target, lineterminator="\n").writerows(map(_text, row) for row in sheets[filled[0]].iter_rows())
+    return with_start(File(file.name, copy, temporary=True, separator=","))
+
+
+def _candidates(names: list[str], reading: Reading) -> list[str]:
+    wanted = reading.options.sheet
+    chosen = [name for name in names if wanted is None or fold(name) == fold(wanted)]
+    if wanted and not chosen:
+        raise DataError(f'There is no sheet "{wanted}", only {", ".join(names)}.{did_you_mean(wanted, names)}')
+    return chosen
+
+
+def _text(cell: object) -> str:
+    """A workbook keeps every number as a double, and the code 7 must not become 7.0."""
+    if isinstance(cell, float) and cell.is_integer():
+        return str(int(cell))
+    return cell.isoformat(" ") if isinstance(cell, datetime.datetime) else str(cell)
