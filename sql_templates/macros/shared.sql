@@ -34,7 +34,7 @@
 
 {# Text as one entry of a comma-separated list, in quotes where it could not be split back otherwise. #}
 {% macro list_entry(text) %}
-CASE WHEN {{ text }} LIKE '%,%' OR {{ text }} LIKE '%"%' OR {{ text }} <> trim({{ text }}) THEN '"' || replace({{ text }}, '"', '""') || '"' ELSE {{ text }} END
+CASE WHEN {{ text }} LIKE '%,%' OR {{ text }} LIKE '%"%' OR {{ text }} LIKE '%' || chr(10) || '%' OR {{ text }} LIKE '%' || chr(13) || '%' OR {{ text }} <> trim({{ text }}) THEN '"' || replace({{ text }}, '"', '""') || '"' ELSE {{ text }} END
 {%- endmacro %}
 
 {# An id that depends only on the items of a rule, from two rows of the names view. #}

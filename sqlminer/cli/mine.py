@@ -24,12 +24,12 @@ def mine(source: str, **keywords: Any) -> None:
     """
     output = Output.take(keywords)
     options = Options(**keywords)
+    output.check(source, options)
     from sqlminer.api import mine_with
 
     with progress() as listener:
         result = mine_with(source, options, listener)
     with result:
         tell(f"{result.summary}\n")
-        if output.save_sql:
-            output.save_sql.write_text(result.script, encoding="utf-8")
+        output.save_script(result.script)
         output.give(result.view(output.show))

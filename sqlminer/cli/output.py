@@ -14,6 +14,7 @@ from sqlminer.cli.messages import tell
 from sqlminer.errors import UsageError
 
 if TYPE_CHECKING:
+    from sqlminer.options import Options
     from sqlminer.results import Relation
 
 _UNBOUNDED_WIDTH = 10_000
@@ -60,6 +61,24 @@ class Output:
         if taken.format and taken.output:
             raise UsageError("The ending of `output` gives the format. Leave out `format`.")
         return taken
+
+    def check(self, source: object, options: Options) -> None:
+        """Refuse a file that cannot or must not be written, before the work starts."""
+        from sqlminer.results import export, files
+
+        if self.output:
+            export.check(self.output, source, options)
+        if self.save_sql:
+            files.check_target(self.save_sql, source, options)
+            if self.output and self.output.resolve() == self.save_sql.resolve():
+                raise UsageError(f"The rows and the SQL would both go to {self.output}. Give each its own file.")
+
+    def save_script(self, script: str) -> None:
+        from sqlminer.results.files import whole_file
+
+        if self.save_sql:
+            with whole_file(self.save_sql) as draft:
+                draft.write_text(script, encoding="utf-8")
 
     def give(self, rows: Relation) -> None:
         if self.filter:

@@ -2,14 +2,20 @@
 
 from __future__ import annotations
 
+import os
 from functools import cached_property
 from types import TracebackType
+from typing import TYPE_CHECKING
 
 from sqlminer.errors import UsageError
 from sqlminer.results.emptiness import why_no_rules
+from sqlminer.results.export import write
 from sqlminer.results.relation import Relation
 from sqlminer.results.run import Run
 from sqlminer.summary import Summary
+
+if TYPE_CHECKING:
+    from sqlminer.results.report import Charts
 
 VIEWS = ("rules", "itemsets", "segments", "item_patterns")
 
@@ -56,6 +62,16 @@ class Result:
     def script(self) -> str:
         """Every statement that ran, as one script."""
         return self._run.script
+
+    def report(self, path: str | os.PathLike[str]) -> None:
+        """Write one .html file, with findings, charts and a searchable table, that works offline."""
+        write(self.view(), path, endings=(".html",))
+
+    def plot(self) -> Charts:
+        """The report's charts, as Plotly figures by name. A notebook shows them all."""
+        from sqlminer.results.report import plot
+
+        return plot(self.view())
 
     def close(self) -> None:
         self._run.close()

@@ -1,0 +1,52 @@
+"""Filling in page.html. Everything is inside the one file, Plotly included."""
+
+import re
+from pathlib import PurePath
+
+import jinja2
+
+from sqlminer.errors import require
+from sqlminer.results.emptiness import why_no_rules
+from sqlminer.results.glossary import MEANINGS, settings
+from sqlminer.results.relation import Relation
+from sqlminer.results.report import content as limits
+from sqlminer.results.report.charts import draw
+from sqlminer.results.report.content import Content
+from sqlminer.results.report.findings import LEAST_LIFT, find
+from sqlminer.results.report.rule import percent
+from sqlminer.results.report.table import table_json
+
+MOST_SQL, MOST_SEGMENTS = 300_000, 100
+
+
+def render_page(relation: Relation) -> str:
+    content, summary = Content(relation), relation.run.summary
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, "."), autoescape=True, undefined=jinja2.StrictUndefined
+    )
+    environment.filters.update(percent=percent, number="{:,.0f}".format, names=content.names, name=content.name)
+    table, kept = table_json(content)
+    reason = why_no_rules(relation.run) if content.found_no_rules else None
+    segments = content.segments[:MOST_SEGMENTS]
+    return environment.get_template("page.html").render(
+        title=_title(summary.source),
+        content=content,
+        summary=summary,
+        reason=reason,
+        notes=[note for note in summary.notes if note != reason],
+        settings=settings(relation),
+        charts=draw(content),
+        segments=[(each, find(content.rules_by_segment.get(each.name, []), 1)) for each in segments],
+        table=table,
+        kept=kept,
+        limits=limits,
+        least_lift=LEAST_LIFT,
+        meanings=MEANINGS,
+        script=relation.run.script,
+        most_sql=MOST_SQL,
+        plotly=require("plotly.offline", "report").get_plotlyjs(),
+    )
+
+
+def _title(source: str) -> str:
+    return "the query" if re.match(r"\W*(select|with|from)\s", source, re.IGNORECASE) else PurePath(source).name
