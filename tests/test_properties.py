@@ -23,9 +23,10 @@ def path(request, monkeypatch):
     counter = {"dense": DenseCounter, "joins": JoinCounter}.get(request.param, SparseCounter)
     monkeypatch.setattr(reading, "choose_counter", lambda *_: counter)
     if request.param == "buckets":
-        monkeypatch.setattr(SparseCounter, "_buckets", lambda self: sparse.Buckets(self.shape.items + 1, 16))
+        monkeypatch.setattr(SparseCounter, "choose_buckets", lambda self, **_: sparse.Buckets(600, 600))
     if request.param == "shared buckets":
-        monkeypatch.setattr(SparseCounter, "_buckets", lambda self: sparse.Buckets(3, 2))
+        monkeypatch.setattr(SparseCounter, "choose_buckets", lambda self, **_: sparse.Buckets(600, 2))
+        monkeypatch.setattr(sparse, "_MOST_PARTNER_BITS", 1)
     if request.param == "long baskets aside":
         monkeypatch.setattr(sparse, "_FEW_PAIRS", 0)
         monkeypatch.setattr(sparse, "_MOST_PAIRS", 0)

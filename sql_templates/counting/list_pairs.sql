@@ -1,7 +1,6 @@
-{% if buckets %}
+{% if buckets and not buckets.is_exact %}
 -- One row for each bucket of pairs that is common enough to hold a frequent pair. Pairs share buckets so that
 -- the counters fit in an array; the pairs of these buckets are counted exactly further on.
-{% set key = buckets.bucket("p.parent", "p.item") %}
 {% elif longest %}
 -- One row for each pair that could be frequent, if it were also in every basket of more than {{ longest }} items.
 -- Those few baskets have too many pairs to list; they are counted further on.
@@ -9,9 +8,13 @@
 -- One row for each pair of items that may be frequent, with the number of baskets that hold both.
 {% endif %}
 {% set weight = ", weight" if lines.weighted else "" %}
-SELECT {{ key ~ " AS bucket" if buckets else "p.parent, p.item" }}, {{ basket_total("p", lines) }} AS count
+{% if buckets %}
+SELECT {{ integer(quotient("bucket", buckets.slots)) }} AS parent, {{ integer(remainder("bucket", buckets.slots)) }} AS item, count
 FROM (
-    SELECT parent, {{ element("items") }} AS item{{ weight }}
+{% endif %}
+SELECT {{ bucket("p.row_start", "p.item", buckets) ~ " AS bucket" if buckets else "p.parent, p.item" }}, {{ basket_total("p", lines) }} AS count
+FROM (
+    SELECT parent{{ ", parent * " ~ buckets.slots ~ " AS row_start" if buckets }}, {{ element("items") }} AS item{{ weight }}
     FROM (
         SELECT {{ element("items") }} AS parent, items{{ weight }}
         FROM {{ baskets }}{{ elements("items") }}
@@ -19,10 +22,13 @@ FROM (
     ) AS b{{ elements("items") }}
 ) AS p
 WHERE p.item < p.parent
-GROUP BY {{ key if buckets else "p.parent, p.item" }}
+GROUP BY {{ "bucket" if buckets else "p.parent, p.item" }}
 {% if not all_pairs %}
 HAVING {{ basket_total("p", lines) }} >= (SELECT min(min_count) FROM {{ segments }} WHERE status = 'mined')
 {% if longest %}
     - (SELECT coalesce({{ basket_total("b", lines) }}, 0) FROM {{ baskets }} AS b WHERE {{ array_length("b.items") }} > {{ longest }})
 {% endif %}
+{% endif %}
+{% if buckets %}
+) AS buckets
 {% endif %}

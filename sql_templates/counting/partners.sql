@@ -1,18 +1,17 @@
-{% if buckets %}
--- One row for each root item, with a bit for each of its buckets that may hold a frequent pair.
-SELECT {{ quotient("bucket", buckets.slots) }} AS root,
-       bitstring_agg(bucket % {{ buckets.slots }}, 0, {{ buckets.slots - 1 }}) AS partners
-FROM {{ pairs }}
-GROUP BY root
-{% else %}
 -- One row for each root item, with the commoner items that it pairs with.
-SELECT parent AS root, {{ collect("item") }} AS partners
+{% if width %}
+-- Items whose ids differ by {{ width }} share a bit. That can only add partners, and never changes a count.
+{% endif %}
+SELECT parent AS root, {{ bit_set("item", width) if width else collect("item") }} AS partners
+{% if slots %}
+FROM (SELECT parent, unnest(range(item, least(parent, {{ width }}), {{ slots }})) AS item FROM {{ pairs }}) AS pairs_of_buckets
+{% else %}
 FROM {{ pairs }}
+{% endif %}
 {% if counted %}
 WHERE is_generator
 {% endif %}
 GROUP BY parent
 {% if counted %}
 HAVING count(*) >= 2
-{% endif %}
 {% endif %}

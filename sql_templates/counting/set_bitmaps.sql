@@ -4,7 +4,6 @@ WITH wanted AS (
     FROM {{ sets }} AS s
     WHERE s.id IN (SELECT parent FROM {{ candidates }} WHERE must_count)
 )
-{% if parent_bitmaps %}
 SELECT *
 FROM (
     SELECT s.id, x.root, x.block, x.scale,
@@ -16,10 +15,3 @@ FROM (
     JOIN {{ bitmaps }} AS y ON y.item = s.item AND y.root = x.root AND y.block = x.block
 ) AS blocks
 WHERE {% for word in range(words) %}{{ " OR " if not loop.first }}word_{{ word }} <> 0{% endfor %}
-
-{% else %}
-SELECT s.id, y.root, y.block, y.scale{% for word in range(words) %}, y.word_{{ word }}{% endfor %}
-
-FROM wanted AS s
-JOIN {{ bitmaps }} AS y ON y.root = s.parent AND y.item = s.item
-{% endif %}

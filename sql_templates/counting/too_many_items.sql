@@ -1,2 +1,2 @@
--- One row for each item that has no bit in the masks.
-SELECT id FROM {{ item_masks }} WHERE place >= {{ masks * 63 }}
+-- One row for each item past those that this plan has room for.
+SELECT id FROM {{ items }} WHERE {{ column }} >= {{ room }}

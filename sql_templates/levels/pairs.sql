@@ -4,7 +4,7 @@ SELECT {{ set_id(2, "x.id, y.id") }} AS id,
        x.is_generator AND y.is_generator AND c.count < least(x.count, y.count) AS is_generator
 FROM {{ counts }} AS c
 JOIN {{ sets }} AS x ON x.id = c.parent
-JOIN {{ sets }} AS y ON y.id = c.item
+JOIN {{ sets }} AS y ON y.id = c.item AND y.id < x.id
 JOIN {{ segments }} AS s ON s.id = x.segment
 WHERE c.count >= s.min_count
 {% if ancestors %}

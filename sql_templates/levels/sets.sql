@@ -4,7 +4,7 @@ WITH frequent AS (
     FROM {{ counts }} AS n
     JOIN {{ candidates }} AS c ON c.parent = n.parent AND c.item = n.item
     JOIN {{ segments }} AS s ON s.id = c.segment
-    WHERE n.count >= s.min_count
+    WHERE c.must_count AND n.count >= s.min_count
     UNION ALL
     SELECT segment, parent, item, ceiling_count, FALSE
     FROM {{ candidates }}

@@ -27,3 +27,7 @@ ASSERT NOT EXISTS (
 {% macro md5(value) %}to_hex(md5({{ value }})){% endmacro %}
 
 {% macro series(last) %}generate_array(0, {{ last }}){% endmacro %}
+
+{% macro split(value, separator) %}split({{ value }}, {{ separator | literal }}){% endmacro %}
+{% macro matches(value, pattern) %}regexp_contains({{ value }}, {{ pattern | literal }}){% endmacro %}
+{% macro unpivot_heading(heading) %}{{ heading | literal }}{% endmacro %}

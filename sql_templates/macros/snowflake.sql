@@ -25,8 +25,13 @@ FROM (
 {% macro array_length(array) %}array_size({{ array }}){% endmacro %}
 {% macro collect_in_order(value) %}array_agg({{ value }}) WITHIN GROUP (ORDER BY {{ value }}){% endmacro %}
 {% macro intersection(array, other) %}array_intersection({{ array }}, {{ other }}){% endmacro %}
+{% macro array_max(array) %}array_max({{ array }}){% endmacro %}
 
 {% macro join_in_order(value, key) %}listagg({{ value }}, ', ') WITHIN GROUP (ORDER BY {{ key }}){% endmacro %}
 
 {% macro infinity() %}{{ this.double("'inf'") }}{% endmacro %}
 {% macro series(last) %}array_generate_range(0, {{ last }} + 1){% endmacro %}
+
+{% macro row_id() %}row_number() OVER (ORDER BY NULL){% endmacro %}
+{% macro split(value, separator) %}split({{ value }}, {{ separator | literal }}){% endmacro %}
+{% macro item_element(array) %}{{ this.text("unnested.value") }}{% endmacro %}

@@ -18,7 +18,13 @@
 {% macro collect_in_order(value) %}collect_list({{ value }}){% endmacro %}
 {% macro in_order(array) %}sort_array({{ array }}){% endmacro %}
 {% macro intersection(array, other) %}array_intersect({{ array }}, {{ other }}){% endmacro %}
+{% macro array_max(array) %}array_max({{ array }}){% endmacro %}
 
 {% macro join_in_order(value, key) %}array_join(sort_array(collect_list(named_struct('place', {{ key }}, 'entry', {{ value }}))).entry, ', '){% endmacro %}
 
 {% macro series(last) %}sequence(0, {{ last }}){% endmacro %}
+
+{% macro row_id() %}monotonically_increasing_id(){% endmacro %}
+{# The separator is a pattern, so it is quoted. #}
+{% macro split(value, separator) %}split({{ value }}, {{ ("\\Q" ~ separator ~ "\\E") | literal }}){% endmacro %}
+{% macro json_text(value) %}get_json_object('[' || {{ value }} || ']', '$[0]'){% endmacro %}

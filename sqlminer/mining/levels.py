@@ -77,6 +77,7 @@ class LevelSearch:
             if joined:
                 self.report.append(Level(length, joined, joined, 0, time.perf_counter() - self._started))
             return False
+        self.counter.few_are_pruned = 3 * (candidates.rows or 0) > (joined or 0)
         counts = self.counter.count(length, candidates, last.sets)
         sets = self._sets(length, "levels/sets", counts, candidates=candidates)
         self.script.drop(candidates)

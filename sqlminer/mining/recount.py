@@ -17,6 +17,6 @@ def recount(script: Script, counter: Counter, sets: Table, depth: int) -> Table:
         recounts.append(
             script.table(f"recounts_{length}", "levels/recounted", length=length, sets=level, counts=counts)
         )
-        script.drop(counts, parents)
+        script.drop(counts)
         parents = level
     return script.view("recounts", "levels/all_recounted", tables=recounts)

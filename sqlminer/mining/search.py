@@ -63,7 +63,6 @@ def _search(script: Script, lines: Lines, options: Options, plan: TopPlan | None
     reading = read_baskets(script, lines, options, plan.start if plan else None)
     if isinstance(reading.counter, SparseCounter):
         reading.counter.keep_all_pairs = bool(plan and plan.pairs_decide and not lines.ancestors)
-        reading.counter.pairs_only = options.search_depth == 2
     guards = Guards(script, lines, options, reading.items)
     search = LevelSearch(script, options, reading, guards)
     search.run()

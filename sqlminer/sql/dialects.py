@@ -16,8 +16,8 @@ class Dialect:
     title: str
     identifier_quote: str = '"'
     backslash_escapes: bool = False
-    #: Counts into an array when the GROUP BY keys have a small, known range.
-    has_array_aggregation: bool = False
+    #: Has bit strings, and counts into an array when a GROUP BY key has a small, known range.
+    has_bit_tricks: bool = False
     #: Into how many parts to split work that would otherwise fall to one machine.
     shards: int = 1
     #: Whether the planner knows nothing about a new table until told to look.
@@ -56,7 +56,7 @@ class Dialect:
 DIALECTS = {
     dialect.name: dialect
     for dialect in (
-        Dialect("duckdb", "DuckDB", has_array_aggregation=True),
+        Dialect("duckdb", "DuckDB", has_bit_tricks=True),
         Dialect("postgres", "PostgreSQL", needs_analyze=True),
         Dialect("spark", "Spark", "`", backslash_escapes=True, shards=16),
         Dialect("snowflake", "Snowflake", backslash_escapes=True),

@@ -6,6 +6,8 @@ from typing import Any
 from sqlminer.lines import Lines
 from sqlminer.sql import Script, Table
 
+_THRIFTY_BYTES, _THRIFTY_BATCHES = 300_000_000, 4
+
 
 @dataclass(frozen=True)
 class Shape:
@@ -27,6 +29,8 @@ class Counter(ABC):
     description: str
     #: Whether a count may be inferred from subsets, where that is exact.
     infers = True
+    #: Set before `count`: whether most sets of the self-join are still candidates after pruning.
+    few_are_pruned = False
 
     def __init__(self, script: Script, lines: Lines, items: Table, shape: Shape | None, prefix: str = "") -> None:
         """`shape` is None where the data cannot be seen. `prefix` keeps two counters' table names apart."""
@@ -58,6 +62,14 @@ class Counter(ABC):
     def view(self, name: str, template: str, **values: Any) -> Table:
         return self.script.view(self.prefix + name, f"counting/{template}", lines=self.lines, **values)
 
+    def check_room(self, items: Table, column: str, room: int) -> None:
+        message = "the data now has more frequent items than this script has room for. Mine it again."
+        self.script.check(message, "counting/too_many_items", items=items, column=column, room=room)
+
     def batches(self, needed_bytes: float) -> int:
         """In how many parts to run a statement that would need this much memory, and cannot spill it."""
-        return max(1, ceil(needed_bytes / (0.4 * self.script.memory))) if self.script.memory else 1
+        if not self.script.memory:
+            return 1
+        # Each part reads its input again, so beyond a few they are worth it only to stay within the limit.
+        for_thrift = min(_THRIFTY_BATCHES, ceil(needed_bytes / _THRIFTY_BYTES))
+        return max(1, for_thrift, ceil(needed_bytes / (0.35 * self.script.memory)))

@@ -13,17 +13,19 @@ class DenseCounter(BitmapCounter):
         assert self.shape, "the number of masks comes from the data"
         self.masks = max(1, ceil(self.shape.most_items / WORD_BITS))
         self.item_masks = self.table("item_masks", "item_masks", items=self.items, masks=self.masks)
-        masks = {"item_masks": self.item_masks, "masks": self.masks}
-        self.script.check("the data now has more frequent items. Mine it again.", "counting/too_many_items", **masks)
-        self.baskets = self.table("baskets", "basket_masks", **masks)
+        self.check_room(self.item_masks, "place", self.masks * WORD_BITS)
+        self.baskets = self.table("baskets", "basket_masks", item_masks=self.item_masks, masks=self.masks)
 
     def count_items(self) -> Table:
         assert self.shape
-        self.build_bitmaps(self.baskets, self.shape.segments, masks=self.masks, item_masks=self.item_masks)
+        each = (self.baskets.rows or 0) // max(self.shape.segments, 1)
+        self.add_bitmaps(self.baskets, each, masks=self.masks, item_masks=self.item_masks)
+        self.script.drop(self.item_masks)
         self.parent_bitmaps, self.parent_key = self.bitmaps, "item"
         return self.totals(1)
 
     def count_pairs(self, segments: Table) -> Table:
-        return self.view("counts_2", "bitmap_pairs", bitmaps=self.bitmaps, words=self.words)
+        return self.all_pairs_of_bitmaps(2)
 
-    count_given_pairs = count_pairs  # type: ignore[assignment]
+    def count_given_pairs(self, pairs: Table) -> Table:
+        return self.all_pairs_of_bitmaps(2)

@@ -7,9 +7,8 @@ from sqlminer.sql import Table
 class PartnerCounter(SparseCounter):
     def count_pairs(self, segments: Table) -> Table:
         # Exactly, and from the lists, which must stay for `project_onto`.
-        plain = {"buckets": None, "longest": None, "all_pairs": False}
-        return self.table("pairs", "list_pairs", baskets=self.baskets, segments=segments, **plain)
+        return self.list_pairs("pairs", segments, self.choose_buckets(may_share=False))
 
     def project_onto(self, partners: Table) -> None:
         """Build the bitmaps for `partners`: a row for each root, with the list of its partners."""
-        self.build_projected(partners, None, fewest=0)
+        self.build_projected(partners, fewest=0)

@@ -9,22 +9,32 @@ from itertools import accumulate
 
 from sqlminer.mining.counting.bitmaps import BitmapCounter
 from sqlminer.sql import Row, Table
+from sqlminer.sql.script import Batch
 
-_COUNTER_BITS = 22  # more counters than this miss the cache too often
-_FEW_PAIRS = 2_000_000  # up to here a plain GROUP BY is as quick as anything
+_MOST_COUNTERS = 2**22  # more than this miss the cache too often
+_MOST_PARTNER_BITS = 2**27
+_FEW_PAIRS = 300_000  # up to here a plain GROUP BY is as quick as anything
 _FEWEST_SLOTS = 16
 _MOST_PAIRS = 0.9
 
 
 @dataclass(frozen=True)
 class Buckets:
-    """Counters that pairs share (Park, Chen and Yu): `slots` of them for each of `roots` items."""
+    """An array of counters: `slots` for each of `roots` items. With fewer slots than items, pairs share them.
+
+    A full shared counter only nominates its pairs (Park, Chen and Yu).
+    """
 
     roots: int
     slots: int
 
-    def bucket(self, root: str, partner: str) -> str:
-        return f"({root} * {self.slots} + ({partner} & {self.slots - 1})) % {self.roots * self.slots}"
+    @property
+    def size(self) -> int:
+        return self.roots * self.slots
+
+    @property
+    def is_exact(self) -> bool:
+        return self.slots >= self.roots
 
 
 class SparseCounter(BitmapCounter):
@@ -32,9 +42,6 @@ class SparseCounter(BitmapCounter):
     #: Set to count every pair that occurs, exactly, and keep the counts here.
     keep_all_pairs = False
     all_pairs: Table | None = None
-    #: Set where no itemset is longer than a pair.
-    pairs_only = False
-    _has_bitmaps = False
 
     def gather(self) -> None:
         needed = self.shape.line_count * 12 + min(self.shape.baskets, self.shape.line_count) * 120 if self.shape else 0
@@ -50,50 +57,62 @@ class SparseCounter(BitmapCounter):
 
     def count_pairs(self, segments: Table) -> Table:
         longest = self._longest_to_list()
-        buckets = None if longest else self._buckets()
-        values = {"baskets": self.baskets, "segments": segments, "longest": longest}
         if longest:
             message = "the data now has more very long baskets. Mine it again."
-            self.script.check(message, "counting/long_baskets_suffice", lines=self.lines, **values)
-        if not longest and not buckets:
-            counts = self.table("counts_2", "list_pairs", buckets=None, all_pairs=self.keep_all_pairs, **values)
+            values = {"baskets": self.baskets, "segments": segments, "longest": longest, "lines": self.lines}
+            self.script.check(message, "counting/long_baskets_suffice", **values)
+        buckets = None if longest else self.choose_buckets(may_share=not self.keep_all_pairs)
+        if not longest and (not buckets or buckets.is_exact):
+            counts = self.list_pairs("counts_2", segments, buckets, all_pairs=self.keep_all_pairs)
             self.all_pairs = counts if self.keep_all_pairs else None
             return counts
-        with self.script.setting("perfect_ht_threshold", _COUNTER_BITS + 1 if buckets else None):
-            nominees = self.table("nominees", "list_pairs", buckets=buckets, all_pairs=False, **values)
-        self._project(nominees, buckets=buckets)
+        nominees = self.list_pairs("nominees", segments, buckets, longest)
+        self._project(nominees, slots=buckets.slots if buckets else None)
         self.script.drop(nominees)
         return self.totals(2)
+
+    def list_pairs(
+        self, name: str, segments: Table, buckets: Buckets | None, longest: int | None = None, all_pairs: bool = False
+    ) -> Table:
+        if buckets:
+            self.check_room(self.items, "id", buckets.roots)
+        values = {"baskets": self.baskets, "segments": segments, "longest": longest, "all_pairs": all_pairs}
+        with self.script.setting("perfect_ht_threshold", buckets.size.bit_length() + 1 if buckets else None):
+            return self.table(name, "list_pairs", buckets=buckets, **values)
 
     def count_given_pairs(self, pairs: Table) -> Table:
         self._project(pairs)
         return self.totals(2)
 
     def count(self, length: int, candidates: Table, parents: Table) -> Table:
-        if not self._has_bitmaps:
+        if length > 3:
+            return super().count(length, candidates, parents)
+        if not self.has_bitmaps:
             self._project(parents, counted=True)
-        return super().count(length, candidates, parents)
+        self.parent_bitmaps = self.view("bitmaps_2", "pair_bitmaps", sets=parents, bitmaps=self.bitmaps)
+        # Joining the bitmaps to each other is much faster than joining them to the candidates.
+        return self.all_pairs_of_bitmaps(3, parents) if self.few_are_pruned else self.counts(3, candidates)
 
-    def _project(self, pairs: Table, buckets: Buckets | None = None, counted: bool = False) -> None:
+    def _project(self, pairs: Table, slots: int | None = None, counted: bool = False) -> None:
         """Build the bitmaps of these pairs. Once they are `counted`, only baskets that could hold a triple matter."""
-        partners = self.table("partners", "partners", pairs=pairs, buckets=buckets, counted=counted)
-        self.build_projected(partners, buckets, fewest=2 if counted else 1)
+        width = None
+        if self.shape and self.script.dialect.has_bit_tricks:
+            affordable = _power_of_two_up_to(_MOST_PARTNER_BITS // (self.shape.items + 1))
+            width = max(slots or 64, min(2 * _power_of_two_up_to(self.shape.items), affordable))
+        partners = self.table("partners", "partners", pairs=pairs, width=width, slots=slots, counted=counted)
+        self.build_projected(partners, fewest=2 if counted else 1, width=width)
         self.script.drop(partners)
 
-    def build_projected(self, partners: Table, buckets: Buckets | None, fewest: int) -> None:
+    def build_projected(self, partners: Table, fewest: int, width: int | None = None) -> None:
         """Give each root bitmaps over those of its baskets that hold at least `fewest` of its partners."""
-        projections = self.table(
-            "projections",
-            "projections",
-            batches=self.batches(self.shape.line_count * 25 if self.shape else 0),
-            baskets=self.baskets,
-            partners=partners,
-            buckets=buckets,
-            fewest=fewest,
-        )
+        # Most cut-down baskets are alike, and merge, where roots have few partners.
+        batches = self.batches(self.shape.line_count * (15 if fewest > 1 else 50) if self.shape else 0)
+        values = {"baskets": self.baskets, "partners": partners, "width": width, "fewest": fewest}
+        for number in range(batches):
+            projections = self.table("projections", "projections", batch=Batch(number, batches), **values)
+            each = None if projections.rows is None else projections.rows * batches // max(partners.rows or 0, 1)
+            self.add_bitmaps(projections, each, fewest=fewest)
         self.script.drop(self.baskets)
-        self.build_bitmaps(projections, partners.rows, self.batches((projections.rows or 0) * 250))
-        self._has_bitmaps = True
 
     def _pairs(self) -> list[int]:
         return [row.row_count * row.size * (row.size - 1) // 2 for row in self.sizes]
@@ -111,13 +130,20 @@ class SparseCounter(BitmapCounter):
                 return int(row.size) - 1
         return None
 
-    def _buckets(self) -> Buckets | None:
-        if not self.shape or not self.script.dialect.has_array_aggregation or self.keep_all_pairs:
+    def choose_buckets(self, may_share: bool) -> Buckets | None:
+        if not self.shape or not self.script.dialect.has_bit_tricks:
             return None
-        pairs, roots = sum(self._pairs()), self.shape.items + 1
-        if pairs <= _FEW_PAIRS or (self.pairs_only and roots**2 <= 2 ** (_COUNTER_BITS + 1)):
+        # Some room is left, so that a saved script still runs when a few more items are frequent.
+        pairs, roots = sum(self._pairs()), self.shape.items * 17 // 16 + 16
+        if pairs <= _FEW_PAIRS:
             return None
-        slots = min(1 << (self.shape.most_items - 1).bit_length(), 1 << max(0, _COUNTER_BITS - roots.bit_length()))
-        # Buckets tell nothing if pairs that met by chance would fill most of them.
-        telling = slots >= self.shape.most_items or pairs / (roots * slots) < self.shape.min_count / 4
-        return Buckets(roots, slots) if slots >= _FEWEST_SLOTS and telling else None
+        if roots**2 <= min(2 * _MOST_COUNTERS, 4 * pairs):
+            return Buckets(roots, roots)
+        buckets = Buckets(roots, _power_of_two_up_to(min(_MOST_COUNTERS, pairs) // roots))
+        # Shared buckets tell nothing if pairs that met by chance would fill most of them.
+        telling = buckets.slots >= _FEWEST_SLOTS and pairs / buckets.size < self.shape.min_count / 4
+        return buckets if may_share and telling else None
+
+
+def _power_of_two_up_to(number: int) -> int:
+    return 1 << max(0, number.bit_length() - 1)
