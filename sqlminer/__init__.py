@@ -6,10 +6,21 @@ from typing import TYPE_CHECKING
 from sqlminer.errors import DatabaseError, DataError, GuardError, SqlminerError, UsageError
 
 if TYPE_CHECKING:
-    from sqlminer.api import mine
+    from sqlminer.api import compile, compile_dbt, mine
     from sqlminer.results import Relation, Result
 
-__all__ = ["DataError", "DatabaseError", "GuardError", "Relation", "Result", "SqlminerError", "UsageError", "mine"]
+__all__ = [
+    "DataError",
+    "DatabaseError",
+    "GuardError",
+    "Relation",
+    "Result",
+    "SqlminerError",
+    "UsageError",
+    "compile",
+    "compile_dbt",
+    "mine",
+]
 
 
 def __getattr__(name: str) -> object:

@@ -1,9 +1,11 @@
 """The front door."""
 
 import inspect
+import os
 import time
 from collections.abc import Callable
 from functools import wraps
+from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
 from sqlminer import mining, sources
@@ -11,6 +13,8 @@ from sqlminer.engines import Listener, Runner, connect
 from sqlminer.errors import DataError
 from sqlminer.options import Options
 from sqlminer.results import Result, Run
+from sqlminer.results.compiled import compile_script
+from sqlminer.results.dbt import write_models
 from sqlminer.sql import user_sql
 from sqlminer.summary import Summary
 
@@ -73,3 +77,17 @@ def mine_with(source: Any, options: Options, listener: Listener | None = None) -
         raise
     runner.listener = None
     return result
+
+
+def compile(source: str, *, dialect: str = "duckdb", **options: Any) -> str:
+    """The SQL of a whole run on a table, a view or a SELECT, written without connecting.
+
+    It takes the options of `mine` and infers nothing, so it needs the columns, a threshold and `max_length`.
+    The dialect is duckdb, postgres, spark, snowflake or bigquery.
+    """
+    return compile_script(source, Options.from_keywords(options), dialect)
+
+
+def compile_dbt(source: str, folder: str | os.PathLike[str], *, dialect: str = "duckdb", **options: Any) -> list[Path]:
+    """Like `compile`, as models and tests in a dbt project. The source may also be ref(...) or source(...)."""
+    return write_models(source, Options.from_keywords(options), dialect, Path(folder))

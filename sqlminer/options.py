@@ -19,6 +19,8 @@ MORE_MEASURES = (
     *("odds_ratio", "relative_risk", "chi_squared", "confidence_low", "confidence_high"),
     *("fisher_p", "fisher_p_adjusted", "improvement"),
 )
+#: Options that need a connection, or a look at the counts so far.
+NOT_COMPILED = ("db", "memory_limit", "threads", "max_itemsets", "max_rules", "closed_per_item")
 DEFAULT_TOP_ITEMSETS, DEFAULT_TOP_MIN_COUNT = 1000, 2
 
 
@@ -129,6 +131,8 @@ class Options:
                 raise UsageError(f"`{name}` has no effect without `{needed}`. Give both or neither.")
         if self.max_length and self.min_length > self.max_length:
             raise UsageError(f"`min_length={self.min_length}` is above `max_length={self.max_length}`.")
+        if self.max_antecedent and self.max_consequent and self.min_length > self.max_antecedent + self.max_consequent:
+            raise UsageError("No rule can have `min_length` items within `max_antecedent` and `max_consequent`.")
         if self.top and self.itemset_kind == "maximal":
             raise UsageError(
                 "Which itemsets are maximal depends on the count, so `top_itemsets` (the default) cannot search "

@@ -31,3 +31,6 @@ ASSERT NOT EXISTS (
 {% macro split(value, separator) %}split({{ value }}, {{ separator | literal }}){% endmacro %}
 {% macro matches(value, pattern) %}regexp_contains({{ value }}, {{ pattern | literal }}){% endmacro %}
 {% macro unpivot_heading(heading) %}{{ heading | literal }}{% endmacro %}
+
+{# Options name items as text, which BigQuery will not compare with a number. #}
+{% macro among(value, values) %}{{ this.text(value) }} IN ({{ values | map("string") | map("literal") | join(", ") }}){% endmacro %}

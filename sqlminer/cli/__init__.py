@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from sqlminer.cli import mine
+from sqlminer.cli import compile, mine
 from sqlminer.cli.messages import tell
 from sqlminer.errors import SqlminerError
 
@@ -44,6 +44,7 @@ def commands() -> None:
 
 
 commands.add_command(mine.mine)
+commands.add_command(compile.compile)
 
 
 def main() -> None:

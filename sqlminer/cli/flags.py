@@ -1,6 +1,6 @@
 """Flags, derived from the options, and help that shows them in groups."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from typing import Any, TypeVar
 
 import click
@@ -29,9 +29,10 @@ class Command(click.Command):
                 formatter.write_dl(records)
 
 
-def option_flags(*groups: Group) -> Callable[[Function], Function]:
+def option_flags(*groups: Group, without: Collection[str] = ()) -> Callable[[Function], Function]:
     """Give a command the flags of these groups of options. It receives them as keywords, for `Options(**...)`."""
-    return flags(*(_flag(option) for option in Options.declared() if option.group in groups))
+    options = (option for option in Options.declared() if option.group in groups and option.name not in without)
+    return flags(*map(_flag, options))
 
 
 def flags(*decorators: Callable[[Any], Any]) -> Callable[[Function], Function]:

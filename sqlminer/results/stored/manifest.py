@@ -1,0 +1,54 @@
+"""The row that describes a stored result. Every later release must be able to read what this one writes."""
+
+import json
+import os
+from dataclasses import asdict, fields
+from glob import glob
+from typing import Any
+
+from sqlminer.mining import Lattice, Views
+from sqlminer.options import Options
+from sqlminer.summary import Level, Summary
+
+FORMAT_VERSION = 1
+#: These say how one run was carried out, not what it asked.
+_NOT_KEPT = ("into", "replace", "fail_if_empty", "work_schema", "memory_limit", "threads")
+#: Stands for an item table that was held in memory, and so cannot be read again.
+IN_MEMORY = "<in memory>"
+
+
+def describe(source: object, options: Options, lattice: Lattice, views: Views) -> dict[str, str | None]:
+    """The manifest's columns that do not depend on the data."""
+    asked = {name: value for name, value in options.chosen().items() if name not in _NOT_KEPT}
+    if "item_table" in asked:
+        asked["item_table"] = _address(asked["item_table"]) or IN_MEMORY
+    contents = {
+        "tables": list(lattice.tables),
+        "views": {name: view.name for name, view in views.items()},
+        "depth": lattice.depth,
+        "segment_names": lattice.segment_names,
+        "labelled": lattice.labelled,
+    }
+    return {"source": _address(source), "options": _json(asked), "contents": _json(contents)}
+
+
+def write_summary(summary: Summary) -> str:
+    return _json(asdict(summary))
+
+
+def read_summary(text: str) -> Summary:
+    known = {field.name for field in fields(Summary)}
+    values = {name: value for name, value in json.loads(text).items() if name in known}
+    return Summary(**values | {"levels": [Level(**level) for level in values["levels"]]})
+
+
+def _address(source: object) -> str | None:
+    """How to find the source again, from any directory."""
+    if not isinstance(source, str | os.PathLike) or source == "-":
+        return None
+    text = os.fsdecode(source)
+    return os.path.abspath(text) if os.path.isfile(text) or ("*" in text and glob(text, recursive=True)) else text
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
