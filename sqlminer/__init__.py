@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from sqlminer.errors import DatabaseError, DataError, GuardError, SqlminerError, UsageError
 
 if TYPE_CHECKING:
-    from sqlminer.api import compile, compile_dbt, mine
+    from sqlminer.api import compile, compile_dbt, drop, drop_orphans, list_results, load, mine, profile
     from sqlminer.results import Relation, Result
 
 __all__ = [
@@ -19,7 +19,12 @@ __all__ = [
     "UsageError",
     "compile",
     "compile_dbt",
+    "drop",
+    "drop_orphans",
+    "list_results",
+    "load",
     "mine",
+    "profile",
 ]
 
 

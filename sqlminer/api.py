@@ -3,7 +3,8 @@
 import inspect
 import os
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
@@ -15,6 +16,12 @@ from sqlminer.options import Options
 from sqlminer.results import Result, Run
 from sqlminer.results.compiled import compile_script
 from sqlminer.results.dbt import write_models
+from sqlminer.results.fingerprint import take_fingerprint
+from sqlminer.results.stored import housekeeping
+from sqlminer.results.stored.liveness import announce
+from sqlminer.results.stored.loading import load_run
+from sqlminer.results.stored.names import ResultName
+from sqlminer.results.stored.saving import check_name, store
 from sqlminer.sql import user_sql
 from sqlminer.summary import Summary
 
@@ -58,25 +65,71 @@ def mine(source: Any, options: Options) -> Result:
 def mine_with(source: Any, options: Options, listener: Listener | None = None) -> Result:
     """`mine`, for a caller that has the options ready and may want to hear of each statement."""
     started = time.perf_counter()
-    engine = connect(options, source)
-    runner = Runner(engine, listener=listener)
-    try:
-        with runner.working():
-            runner.schema = options.work_schema and user_sql.table_name(options.work_schema, runner.dialect)
-            summary = Summary(engine=runner.dialect.title)
-            lines = sources.read_lines(source, options, runner, summary)
-            lattice = mining.mine_lattice(runner, lines, options, summary)
-            runner.drop_all_but(list(lattice.tables.values()))
-            views = mining.create_views(runner, lattice, options)
-            summary.seconds = time.perf_counter() - started
-            result = Result(Run(runner, source, options, summary, str(runner), lattice, views))
-            if options.fail_if_empty and not len(result.view().unordered().limit(1)):
-                raise DataError(f"Nothing was found, and `fail_if_empty` is set. {' '.join(result.summary.notes[-1:])}")
-    except BaseException:
-        runner.close()
-        raise
-    runner.listener = None
+    with _working(options, source, listener) as runner:
+        name = check_name(runner, options) if options.into else None
+        summary = Summary(engine=runner.dialect.title)
+        lines = sources.read_lines(source, options, runner, summary)
+        # Taken first, so that a source which changes during the run shows as changed, not as a wrong number.
+        fingerprint = name and take_fingerprint(runner, lines)
+        lattice = mining.mine_lattice(runner, lines, options, summary)
+        runner.drop_all_but([fingerprint, *lattice.tables.values()])
+        mined = list(runner.statements)
+        views = mining.create_views(runner, lattice, options)
+        summary.seconds = time.perf_counter() - started
+        run = Run(runner, source, options, summary, str(runner), lattice, views)
+        result = Result(run)
+        if options.fail_if_empty and not len(result.view().unordered().limit(1)):
+            raise DataError(f"Nothing was found, and `fail_if_empty` is set. {' '.join(result.summary.notes[-1:])}")
+        if name and fingerprint:
+            store(run, name, fingerprint, mined)
     return result
+
+
+def load(
+    name: str,
+    *,
+    db: Any = None,
+    work_schema: str | None = None,
+    memory_limit: str | None = None,
+    threads: int | None = None,
+) -> Result:
+    """Open the result that `into` stored under this name. Closing it leaves it stored.
+
+    The last three keywords are for methods that count again, such as `verify`.
+    """
+    access = Options(db=db, work_schema=work_schema, memory_limit=memory_limit, threads=threads)
+    with _working(access) as runner:
+        return Result(load_run(runner, ResultName.parse(name, runner.dialect), access))
+
+
+def list_results(*, db: Any = None) -> list[housekeeping.StoredResult]:
+    """The stored results in all schemas of the database."""
+    with _housekeeping(db) as runner:
+        return housekeeping.list_results(runner)
+
+
+def drop(name: str, *, db: Any = None) -> None:
+    """Remove a stored result, and nothing else."""
+    with _housekeeping(db, writing=True) as runner:
+        housekeeping.drop_result(runner, ResultName.parse(name, runner.dialect))
+
+
+def drop_orphans(*, db: Any = None) -> list[str]:
+    """Remove the tables and views that killed runs left, and return their names."""
+    with _housekeeping(db, writing=True) as runner:
+        return housekeeping.drop_orphans(runner)
+
+
+@_with_keywords_of(Options)
+def profile(source: Any, options: Options) -> sources.Profile:
+    """Look at a source before mining it: its columns, its baskets, and what each threshold would keep."""
+    return profile_with(source, options)
+
+
+def profile_with(source: Any, options: Options, listener: Listener | None = None) -> sources.Profile:
+    with closing(Runner(connect(options, source), listener=listener)) as runner, runner.working():
+        runner.schema = options.work_schema and user_sql.table_name(options.work_schema, runner.dialect)
+        return sources.profile(source, options, runner)
 
 
 def compile(source: str, *, dialect: str = "duckdb", **options: Any) -> str:
@@ -91,3 +144,29 @@ def compile(source: str, *, dialect: str = "duckdb", **options: Any) -> str:
 def compile_dbt(source: str, folder: str | os.PathLike[str], *, dialect: str = "duckdb", **options: Any) -> list[Path]:
     """Like `compile`, as models and tests in a dbt project. The source may also be ref(...) or source(...)."""
     return write_models(source, Options.from_keywords(options), dialect, Path(folder))
+
+
+@contextmanager
+def _working(
+    options: Options, source: object = None, listener: Listener | None = None, writing: bool = False
+) -> Iterator[Runner]:
+    """A runner at work, which stays open afterwards unless the work fails."""
+    runner = Runner(connect(options, source, writing), listener=listener)
+    try:
+        with runner.working():
+            runner.schema = options.work_schema and user_sql.table_name(options.work_schema, runner.dialect)
+            announce(runner)
+            yield runner
+    except BaseException:
+        runner.close()
+        raise
+    runner.listener = None
+
+
+@contextmanager
+def _housekeeping(db: Any, writing: bool = False) -> Iterator[Runner]:
+    if writing:
+        connect(Options(db=db)).close()  # refuses a DuckDB file that is absent, which writing would create
+    with _working(Options(db=db), writing=writing) as runner:
+        yield runner
+    runner.close()

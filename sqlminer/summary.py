@@ -45,6 +45,8 @@ class Summary:
 
     def facts(self) -> list[str]:
         """What was read and how it was mined, a sentence each."""
+        if not self.layout:
+            return [f"A script mined {self.baskets:,} baskets of {self.source} on {self.engine}, and kept no summary."]
         read = f"Read {self.rows_read:,} rows of {self.source} (layout {self.layout})"
         facts = [f"{read}: {self.baskets:,} baskets, {self.items:,} items."]
         if self.rows_left_out:

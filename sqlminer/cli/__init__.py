@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from sqlminer.cli import compile, mine
+from sqlminer.cli import acting, compile, mine, profile, stored
 from sqlminer.cli.messages import tell
 from sqlminer.errors import SqlminerError
 
@@ -44,7 +44,12 @@ def commands() -> None:
 
 
 commands.add_command(mine.mine)
+commands.add_command(profile.profile)
 commands.add_command(compile.compile)
+for command in (stored.show, stored.list_results, stored.drop):
+    commands.add_command(command)
+commands.add_command(acting.recommend)
+commands.add_command(acting.evaluate)
 
 
 def main() -> None:

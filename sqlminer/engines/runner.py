@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import namedtuple
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
+from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
 
@@ -24,6 +24,8 @@ class Runner(Script):
     def __init__(self, engine: Engine, schema: str | None = None, listener: Listener | None = None) -> None:
         super().__init__(engine.dialect, schema)
         self.engine, self.listener = engine, listener
+        #: What to undo once the work tables are gone.
+        self.at_close = ExitStack()
         with self.translating_errors():
             self.memory = engine.memory()
 
@@ -81,6 +83,7 @@ class Runner(Script):
 
     def close(self) -> None:
         self._drop_quietly(keeping=[])
+        self.at_close.close()
         self.engine.close()
 
     @contextmanager

@@ -17,9 +17,9 @@ if TYPE_CHECKING:
     from sqlminer.summary import Summary
 
 SCREENFUL = 20
-_LISTS = ("items", "antecedent", "consequent")
+_ITEMS = ("item", "items", "antecedent", "consequent")
 #: Left to the other formats, so that the items have room.
-_UNSHOWN = ("antecedent_count", "consequent_count", "conviction", "rule_id", *(f"{name}_text" for name in _LISTS))
+_UNSHOWN = ("antecedent_count", "consequent_count", "conviction", "rule_id", *(f"{name}_text" for name in _ITEMS))
 _ARROW = ""
 
 
@@ -46,10 +46,13 @@ def first_screen(relation: Relation) -> Screen:
     groups = groups if whole else groups[:SCREENFUL]
 
     mentioned = " ".join((*relation.filters, *(relation.chosen_order or ())))
-    headings = [name for name in names if name not in _UNSHOWN or (name in mentioned and "_text" not in name)]
+    unshown = [name for name in names if name.removeprefix("new_") in _UNSHOWN]
+    headings = [name for name in names if name not in unshown or (name in mentioned and "_text" not in name)]
     if {"antecedent", "consequent"} <= set(headings):
         headings.insert(headings.index("consequent"), _ARROW)
-    numeric = [any(isinstance(row.get(name), int | float) for row in fetched) for name in headings]
+    numeric = [
+        name not in _ITEMS and any(isinstance(row.get(name), int | float) for row in fetched) for name in headings
+    ]
     rows = [[_cell(group, name) for name in headings] for group in groups]
     return Screen(headings, numeric, rows, _footer(relation, groups, whole))
 
@@ -78,6 +81,17 @@ def as_text(relation: Relation) -> str:
     return "\n".join([*(line.rstrip() for line in captured.get().splitlines()), reason or screen.footer])
 
 
+def plain_table(headings: list[str], rows: list[list[Any]]) -> str:
+    """A few rows as aligned text, never wrapped."""
+    from rich.console import Console
+
+    numeric = [any(isinstance(row[place], int | float) for row in rows) for place in range(len(headings))]
+    console = Console(color_system=None, force_jupyter=False, width=10_000)
+    with console.capture() as captured:
+        console.print(as_rich(Screen(headings, numeric, [list(map(_text, row)) for row in rows], "")))
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+
+
 def as_html(relation: Relation, summary: Summary | None = None) -> str:
     screen = first_screen(relation)
 
@@ -104,7 +118,7 @@ def _with_mirrors(rules: list[dict[str, Any]], segments: tuple[str, ...]) -> lis
 def _cell(group: list[dict[str, Any]], name: str) -> str:
     if name == _ARROW:
         return "→" if len(group) == 1 else "⇄"
-    if name in _LISTS:
+    if name in _ITEMS:
         return _text(group[0].get(f"{name}_text", group[0][name]))
     return " / ".join(dict.fromkeys(_text(row[name]) for row in group))
 

@@ -2,12 +2,16 @@
 
 import atexit
 import weakref
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import count
 
 from sqlminer.engines import Runner
 from sqlminer.errors import UsageError
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import Options
+from sqlminer.results.stored.names import ResultName
 from sqlminer.summary import Summary
 
 
@@ -21,8 +25,12 @@ class Run:
     script: str
     lattice: Lattice
     views: Views
+    stored_as: ResultName | None = None
+    #: Of the source when it was mined. Only a stored result has one.
+    fingerprint: str | None = None
 
     def __post_init__(self) -> None:
+        self._later_work = count(1)
         self._clean_up = weakref.finalize(self, self._runner.close)
         # The garbage collector may strike in the middle of the user's own query, so it must not touch their connection.
         if self._runner.engine.is_borrowed:
@@ -37,6 +45,19 @@ class Run:
         if not self.is_open:
             raise UsageError("This result is closed. Fetch what you need before closing it, or store it with `into`.")
         return self._runner
+
+    @contextmanager
+    def working_aside(self) -> Iterator[Runner]:
+        """Surrounds later work on the result. Its tables get names of their own, and go when the run closes."""
+        runner = self.runner
+        prefix = runner.prefix
+        with runner.working():
+            try:
+                runner.prefix = f"{prefix}_{next(self._later_work)}"
+                yield runner
+            finally:
+                runner.prefix = prefix
+                runner.statements.clear()
 
     def close(self) -> None:
         atexit.unregister(self.close)

@@ -1,14 +1,7 @@
 -- One row for each table and view of the database, with a view's definition.
-{% set parts = schema.parts | map("literal") | list %}
+{% from "stored/catalog/duckdb_here.sql" import is_here %}
 SELECT database_name, schema_name, name, kind, definition, TRUE AS is_readable, database_name <> 'temp' AS is_ours_to_drop,
-{% if parts | length == 2 %}
-       lower(database_name) = lower({{ parts[0] }}) AND lower(schema_name) = lower({{ parts[1] }}) AS is_here
-{% elif parts %}
-       (database_name = current_database() AND lower(schema_name) = lower({{ parts[0] }}))
-       OR (lower(database_name) = lower({{ parts[0] }}) AND schema_name = 'main') AS is_here
-{% else %}
-       (database_name = current_database() AND schema_name = current_schema()) OR database_name = 'temp' AS is_here
-{% endif %}
+       {{ is_here(schema) | trim }} AS is_here
 FROM (
     SELECT database_name, schema_name, table_name AS name, 'table' AS kind, '' AS definition FROM duckdb_tables()
     UNION ALL

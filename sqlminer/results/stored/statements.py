@@ -26,7 +26,7 @@ _TELLING_COLUMNS = {
 
 
 class StoringScript(Script):
-    """Only writes statements down. Each of them can run again, over what it made the last time."""
+    """Writes statements down. Each of them can run again, over what it made the last time."""
 
     def __init__(self, name: ResultName, run_id: str, options: Options) -> None:
         super().__init__(name.schema.dialect, prefix=run_id)
@@ -39,6 +39,11 @@ class StoringScript(Script):
 
     def view(self, name: str, template: str, /, **values: Any) -> Table:
         return self._make(replace(self.name.schema.part(self.prefix, name), kind="view"), template, values)
+
+    def run_on(self, runner: Script) -> None:
+        """Run what has been written down so far."""
+        for statement in self.statements:
+            runner.run(statement)
 
     def lock_name(self) -> None:
         if self.dialect.name == "postgres":

@@ -1,0 +1,57 @@
+"""Opening a stored result."""
+
+import json
+from collections.abc import Collection
+from typing import Any
+
+from sqlminer.engines import Runner
+from sqlminer.errors import DataError
+from sqlminer.mining import Lattice, Views
+from sqlminer.options import Options
+from sqlminer.results.run import Run
+from sqlminer.results.stored.catalog import Catalog
+from sqlminer.results.stored.housekeeping import no_such_result
+from sqlminer.results.stored.manifest import FORMAT_VERSION, read_summary
+from sqlminer.results.stored.names import MANIFEST, ResultName, part_name
+from sqlminer.summary import Summary
+
+
+def load_run(runner: Runner, name: ResultName, access: Options) -> Run:
+    """`access` says how the database was reached, which the stored options do not."""
+    catalog = Catalog(runner, name.schema)
+    shown = catalog.runs_shown(name)
+    if MANIFEST not in shown:
+        raise no_such_result(runner, name)
+    rows = runner.fetch(f"SELECT * FROM {name.view(MANIFEST)}")
+    if len(rows) != 1:
+        raise DataError(f"{name} is damaged: its manifest has {len(rows)} rows. Mine it again, with `replace=True`.")
+    manifest = rows[0]
+    if manifest.format_version > FORMAT_VERSION:
+        raise DataError(
+            f"{name} is stored in format {manifest.format_version}, and this sqlminer reads up to format "
+            f"{FORMAT_VERSION}. Upgrade sqlminer, or read its views with any SQL client."
+        )
+    options = Options.from_keywords(json.loads(manifest.options) | access.chosen() | {"db": access.db})
+    current = [view for view, run_id in shown.items() if run_id == manifest.run_id]
+    lattice, views = stored_contents(name, manifest.run_id, manifest.contents, current)
+    if "rules" in views and not all(
+        entry.is_readable for entry in catalog.named(part_name(manifest.run_id, "measured"))
+    ):
+        views["measured"] = views["rules"]  # as many rows, for a role that may read only the public views
+    by_script = Summary(source=manifest.source, engine=runner.dialect.title, baskets=manifest.baskets)
+    summary = read_summary(manifest.summary) if manifest.summary else by_script
+    script = manifest.script or "-- This result was stored by a script, which did not keep a copy of itself.\n"
+    return Run(runner, manifest.source, options, summary, script, lattice, views, name, manifest.fingerprint)
+
+
+def stored_contents(name: ResultName, run_id: str, contents: str, public: Collection[str]) -> tuple[Lattice, Views]:
+    """The `public` views are read under the result's name, since that is where rights are granted."""
+    held = json.loads(contents)
+    tables: dict[str, Any] = {part: name.schema.part(run_id, part) for part in held["tables"]}
+    lattice = Lattice(
+        **tables, depth=held["depth"], segment_names=tuple(held["segment_names"]), labelled=held["labelled"]
+    )
+    return lattice, {
+        view: name.view(view) if view in public else name.schema.part(run_id, part)
+        for view, part in held["views"].items()
+    }
