@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from sqlminer.cli import acting, compile, mine, profile, stored
+from sqlminer.cli import acting, audit, compile, mine, profile, stored
 from sqlminer.cli.messages import tell
 from sqlminer.errors import SqlminerError
 
@@ -46,7 +46,7 @@ def commands() -> None:
 commands.add_command(mine.mine)
 commands.add_command(profile.profile)
 commands.add_command(compile.compile)
-for command in (stored.show, stored.list_results, stored.drop):
+for command in (stored.show, stored.list_results, stored.drop, audit.explain, audit.verify):
     commands.add_command(command)
 commands.add_command(acting.recommend)
 commands.add_command(acting.evaluate)

@@ -88,7 +88,7 @@ def plain_table(headings: list[str], rows: list[list[Any]]) -> str:
     numeric = [any(isinstance(row[place], int | float) for row in rows) for place in range(len(headings))]
     console = Console(color_system=None, force_jupyter=False, width=10_000)
     with console.capture() as captured:
-        console.print(as_rich(Screen(headings, numeric, [list(map(_text, row)) for row in rows], "")))
+        console.print(as_rich(Screen(headings, numeric, [list(map(as_cell, row)) for row in rows], "")))
     return "\n".join(line.rstrip() for line in captured.get().splitlines())
 
 
@@ -119,13 +119,13 @@ def _cell(group: list[dict[str, Any]], name: str) -> str:
     if name == _ARROW:
         return "→" if len(group) == 1 else "⇄"
     if name in _ITEMS:
-        return _text(group[0].get(f"{name}_text", group[0][name]))
-    return " / ".join(dict.fromkeys(_text(row[name]) for row in group))
+        return as_cell(group[0].get(f"{name}_text", group[0][name]))
+    return " / ".join(dict.fromkeys(as_cell(row[name]) for row in group))
 
 
-def _text(value: object) -> str:
+def as_cell(value: object) -> str:
     if isinstance(value, list):
-        return ", ".join(_text(str(item)) for item in value)
+        return ", ".join(as_cell(str(item)) for item in value)
     if isinstance(value, float):
         if not math.isfinite(value):
             return "∞"

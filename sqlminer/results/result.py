@@ -5,13 +5,19 @@ from __future__ import annotations
 import os
 from functools import cached_property
 from types import TracebackType
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sqlminer.errors import UsageError
+from sqlminer.options import Items
 from sqlminer.results.emptiness import why_no_rules
+from sqlminer.results.evaluate import evaluate
+from sqlminer.results.explain import explain
+from sqlminer.results.explanation import Explanation
 from sqlminer.results.export import write
+from sqlminer.results.recommend import recommend
 from sqlminer.results.relation import Relation
 from sqlminer.results.run import Run
+from sqlminer.results.verify import Verification, verify
 from sqlminer.summary import Summary
 
 if TYPE_CHECKING:
@@ -62,6 +68,47 @@ class Result:
     def script(self) -> str:
         """Every statement that ran, as one script."""
         return self._run.script
+
+    def recommend(
+        self, cart: Items | None = None, *, baskets: object = None, top: int | None = None, **options: Any
+    ) -> Relation:
+        """Items that a cart lacks, each once, by best confidence and then lift, with the rule behind each.
+
+        With `baskets`, a source, the same for each of its baskets. It is read as in `evaluate`.
+        `top` is the most items to give for one cart or basket.
+        """
+        return recommend(self._run, cart, baskets, top, options)
+
+    def evaluate(self, source: object, **options: Any) -> Relation:
+        """The rules, with each count and measure beside its value in another source: confidence, new_confidence.
+
+        That source is read with the result's own reading and shaping options, but for those given here.
+        """
+        return evaluate(self._run, source, options)
+
+    def explain(
+        self,
+        antecedent: Items,
+        consequent: Items,
+        *,
+        segment: Any = None,
+        samples: int = 3,
+        source: object = None,
+        item_table: object = None,
+    ) -> Explanation:
+        """One rule, counted again from the source: its 2×2 table, sample baskets, and a SELECT that recounts it.
+
+        For a rule that the result lacks, it says which threshold was missed. `segment` is a value, or a list with one
+        for each segment column. `source` and `item_table` are as in `verify`.
+        """
+        return explain(self._run, antecedent, consequent, segment, samples, source, item_table)
+
+    def verify(self, *, source: object = None, item_table: object = None) -> Verification:
+        """Count everything again from the source by textbook joins, and compare. The answer is true if all agrees.
+
+        Give `source` or `item_table` if it has moved, or if the result was stored from data in memory.
+        """
+        return verify(self._run, source, item_table)
 
     def report(self, path: str | os.PathLike[str]) -> None:
         """Write one .html file, with findings, charts and a searchable table, that works offline."""

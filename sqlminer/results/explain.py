@@ -1,0 +1,209 @@
+"""One rule, counted again from the source: its 2×2 table, sample baskets, and why it is in the result or not."""
+
+import os
+import re
+import tempfile
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Any
+
+from sqlminer.errors import DataError, UsageError, did_you_mean
+from sqlminer.lines import require_items
+from sqlminer.mining.rules import measured_rules
+from sqlminer.options import Items, Options
+from sqlminer.results.explanation import Contingency, Explanation, Sample
+from sqlminer.results.rereading import Reread, rereading
+from sqlminer.results.run import Run
+from sqlminer.sql import Row, Table
+from sqlminer.sql.templates import split_comment
+
+_COUNTS = ("count", "antecedent_count", "consequent_count")
+_VERIFY = "The source has changed, or a number is wrong: verify tells which."
+
+
+@dataclass(frozen=True)
+class _Question:
+    run: Run
+    now: Reread
+    #: The items' values, for antecedent and consequent.
+    sides: dict[str, list[object]]
+
+    @property
+    def items(self) -> list[object]:
+        return [*self.sides["antecedent"], *self.sides["consequent"]]
+
+    def rules_among(self, rules: Table) -> dict[int, Row]:
+        """The rule's row in each segment that has it."""
+        rows = self.now.runner.rows("audit/find_rule", rules=rules, lattice=self.run.lattice, **self.sides)
+        return {row.segment: row for row in rows}
+
+
+def explain(
+    run: Run, antecedent: Items, consequent: Items, segment: Any, samples: int, source: object, item_table: object
+) -> Explanation:
+    named = Options(antecedent=antecedent, consequent=consequent)
+    if not named.antecedent or not named.consequent:
+        raise UsageError("A rule has at least one item on each side. Give `antecedent` and `consequent`.")
+    if not isinstance(samples, int) or samples < 0:
+        raise UsageError(f"`samples` takes a whole number from 0 up, not {samples!r}.")
+    with rereading(run, source, item_table) as now:
+        runner, lines = now.runner, now.lines
+        sides = {
+            side: require_items(runner, side, getattr(named, side), lines.table, lines.labels)
+            for side in ("antecedent", "consequent")
+        }
+        for item in set(sides["antecedent"]) & set(sides["consequent"]):
+            raise UsageError(f'"{item}" is on both sides of the rule. Leave it out of one.')
+        question = _Question(run, now, sides)
+        baskets = runner.table("sides", "audit/sides", lines=lines, **sides)
+        values: dict[str, Any] = {"lines": lines, "segment_names": lines.segment_columns}
+        counts = runner.table("cells", "audit/cells", sides=baskets, steps={}, **values)
+        rows = runner.rows("audit/recounted_rule", counts=counts, segments=run.lattice.segments, lines=lines)
+        if segment is not None:
+            rows = [_choose_segment(rows, segment, now)]
+        chosen = _segment_of(rows[0], now).values() if segment is not None else ()
+        sql, notes = _select_on_source(now, baskets)
+        labels = dict(runner.rows("audit/labels", labels=lines.labels, items=question.items)) if lines.labels else {}
+        x, y = ([labels.get(item, str(item)) for item in items] for items in sides.values())
+        return Explanation(x, y, list(_judge(question, rows)), _samples(now, baskets, chosen, samples), sql, notes)
+
+
+def _judge(question: _Question, rows: list[Row]) -> Iterator[Contingency]:
+    run = question.run
+    kept = question.rules_among(run.views["measured"]) if "measured" in run.views else {}
+    everywhere = list(_options_missed(question))
+    tested = _before_the_tests(question) if not everywhere and len(kept) < len(rows) else {}
+    for row in rows:
+        rule = kept.get(row.segment)
+        missed = [] if rule else [*everywhere, *_thresholds_missed(row, tested.get(row.segment), run.options)]
+        disagreement = None
+        if rule:
+            then = {name: getattr(rule, name) for name in _COUNTS} | {"baskets": row.baskets_mined}
+            if changed := [f"{name} {value:,}" for name, value in then.items() if value != getattr(row, name)]:
+                disagreement = f"In the result, but there with {' and '.join(changed)}. {_VERIFY}"
+        elif not missed:
+            disagreement = f"Not in the result, though it meets every threshold now. {_VERIFY}"
+        cells = (row.both_sides, row.antecedent_only, row.consequent_only, row.neither)
+        measures = (row.support, row.confidence, row.lift)
+        yield Contingency(_segment_of(row, question.now), *cells, *measures, bool(rule), missed, disagreement)
+
+
+def _options_missed(question: _Question) -> Iterator[str]:
+    """What keeps the rule out whatever its counts."""
+    options, runner, lines = question.run.options, question.now.runner, question.now.lines
+    if options.closed_per_item:
+        yield "`closed_per_item` makes no rules."
+    if len(question.items) < options.min_length:
+        yield f"It has {len(question.items)} items, under `min_length={options.min_length}`."
+    for name, items in {"length": question.items, **question.sides}.items():
+        if (most := getattr(options, f"max_{name}")) and len(items) > most:
+            yield f"{'It' if name == 'length' else f'Its {name}'} has {len(items)} items, over `max_{name}={most}`."
+    for option, items in {**question.sides, "containing": question.items}.items():
+        if names := getattr(options, option):
+            allowed = require_items(runner, option, names, lines.table, lines.labels, lines.attributes)
+            others = [item for item in items if item not in allowed]
+            if option != "containing" and others:
+                yield f'The result was mined with an `{option}` that leaves out "{others[0]}".'
+            elif others == items:
+                yield "It has none of the items that `containing` names."
+    if lines.ancestors:
+        for row in runner.rows("audit/related", ancestors=lines.ancestors, items=question.items):
+            yield f'"{row.ancestor}" is an ancestor of "{row.item}", so no itemset holds both.'
+
+
+def _before_the_tests(question: _Question) -> dict[int, Row]:
+    """The rule with the two measures that rest on the whole search, and so cannot be recounted by themselves."""
+    run, options = question.run, question.run.options
+    if options.max_p is None and not options.drop_redundant:
+        return {}
+    lenient = replace(options, max_p=None, drop_redundant=False, min_lift=None, measures=options.rule_measures)
+    return question.rules_among(measured_rules(question.now.runner, run.lattice, lenient))
+
+
+def _thresholds_missed(row: Row, tested: Row | None, options: Options) -> Iterator[str]:
+    if row.status is None or options.closed_per_item:
+        return
+    if row.status == "skipped":
+        yield f"The segment was skipped: its {row.baskets_mined:,} baskets are under `min_baskets={options.min_baskets}`."
+        return
+    if row.count < row.min_count:
+        if row.min_count == options.min_count:
+            cause = f"`min_count={options.min_count}`"
+        elif options.top:
+            cause = f"{row.min_count:,}, where the search for the `top_itemsets` ended"
+        else:
+            cause = f"{row.min_count:,}, which `min_support={options.min_support}` asks for"
+        yield f"Its count, {row.count:,}, is under {cause}."
+    for name in ("confidence", "lift"):
+        value, least = getattr(row, name), getattr(options, f"min_{name}")
+        if value is not None and least is not None and value < least:
+            yield f"Its {name}, {value:.6g}, is under `min_{name}={least:g}`."
+    if tested and options.max_p is not None and tested.fisher_p_adjusted > options.max_p:
+        yield f"Its fisher_p_adjusted, {tested.fisher_p_adjusted:.6g}, is over `max_p={options.max_p:g}`."
+    if tested and options.drop_redundant and tested.improvement <= 0:
+        yield f"Its improvement, {tested.improvement:.6g}, is not above 0, as `drop_redundant` asks."
+
+
+def _segment_of(row: Row, now: Reread) -> dict[str, Any]:
+    names, columns = now.lines.segment_names, now.lines.segment_columns
+    return {name: getattr(row, column) for name, column in zip(names, columns, strict=True)}
+
+
+def _choose_segment(rows: list[Row], segment: Any, now: Reread) -> Row:
+    if not now.lines.segment_names:
+        raise UsageError("`segment` cannot apply: the result was mined without `segment_by`. Leave it out.")
+
+    def spell(values: Iterable[object]) -> str:
+        return ", ".join("NULL" if value is None else str(value) for value in values)
+
+    by_name = {spell(_segment_of(row, now).values()): row for row in rows}
+    wanted = spell(segment if isinstance(segment, list | tuple) else [segment])
+    if wanted not in by_name:
+        advice = did_you_mean(wanted, by_name) or f" Give a value for each of: {', '.join(now.lines.segment_names)}."
+        raise DataError(f'`segment`: there is no segment "{wanted}".{advice}')
+    return by_name[wanted]
+
+
+def _samples(now: Reread, sides: Table, segment: Iterable[object], limit: int) -> list[Sample]:
+    rows = now.runner.rows("audit/samples", lines=now.lines, sides=sides, segment=segment, limit=limit) if limit else []
+    baskets = [list(lines) for _, lines in groupby(rows, key=lambda row: row[:-1])]
+    return [
+        Sample(
+            _segment_of(lines[0], now),
+            tuple(getattr(lines[0], key) for key in now.lines.keys),
+            lines[0].has_y,
+            [line.label for line in lines],
+        )
+        for lines in baskets
+    ]
+
+
+def _select_on_source(now: Reread, sides: Table) -> tuple[str, list[str]]:
+    """The statements that led from the source to the counts, as the steps of one SELECT."""
+    runner = now.runner
+    made = {each.table.sql: each for each in runner.statements if each.kind == "create" and each.table}
+    work_table = re.compile(rf"(?:{re.escape(runner.schema or '')}\.)?{runner.prefix}_(\w+)")
+    steps: dict[str, str] = {}
+    frames: dict[str, str] = {}
+
+    def step(match: re.Match[str]) -> str:
+        if match[0] not in made:
+            return frames.setdefault(match[0], f"frame_{len(frames) + 1}")
+        name = f"step_{match[1]}"
+        if name not in steps:
+            steps[name] = _indented(work_table.sub(step, split_comment(made[match[0]].select)[1]))
+        return name
+
+    last = work_table.sub(step, sides.sql)
+    values = {"lines": now.lines, "segment_names": now.lines.segment_names, "sides": last, "steps": steps}
+    sql = split_comment(runner.dialect.render("audit/cells", **values))[1]
+    notes = [f"{name} in the SELECT is data in memory. Register it under that name." for name in frames.values()]
+    if os.path.join(tempfile.gettempdir(), "sqlminer_") in sql:
+        notes.append("The SELECT reads a converted copy of the file, which is gone. Save the file as UTF-8 CSV.")
+    return sql, notes
+
+
+def _indented(sql: str) -> str:
+    """All lines but the first, and never inside quotes."""
+    return re.sub(r"""('[^']*'|"[^"]*"|--.*)|\n""", lambda match: match[1] or "\n    ", sql)
