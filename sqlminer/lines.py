@@ -25,6 +25,8 @@ class Lines:
     ancestors: Table | None = None
     #: The columns whose items are written column=value.
     attributes: tuple[str, ...] = ()
+    #: Columns heading, the `segment_columns`, bin, low and high: a row for each quantile bin.
+    bins: Table | None = None
 
     @property
     def segment_columns(self) -> tuple[str, ...]:

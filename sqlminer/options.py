@@ -20,7 +20,7 @@ MORE_MEASURES = (
     *("fisher_p", "fisher_p_adjusted", "improvement"),
 )
 #: Options that need a connection, or a look at the counts so far.
-NOT_COMPILED = ("db", "memory_limit", "threads", "max_itemsets", "max_rules", "closed_per_item")
+NOT_COMPILED = ("db", "memory_limit", "threads", "max_itemsets", "max_rules")
 DEFAULT_TOP_ITEMSETS, DEFAULT_TOP_MIN_COUNT = 1000, 2
 
 

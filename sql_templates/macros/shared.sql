@@ -39,3 +39,12 @@ CASE WHEN {{ text }} LIKE '%,%' OR {{ text }} LIKE '%"%' OR {{ text }} LIKE '%' 
 
 {# An id that depends only on the items of a rule, from two rows of the names view. #}
 {% macro rule_id(antecedent, consequent) %}{{ this.md5(antecedent ~ ".codes_text || ',,' || " ~ consequent ~ ".codes_text") }}{% endmacro %}
+
+{# A number of any type as the DOUBLE that its digits spell, so that a 32-bit 0.1 equals a 64-bit one. #}
+{% macro as_written(number) %}{{ this.double(this.text(number)) }}{% endmacro %}
+
+{# Two tables' values of one column are equal, or both NULL. `casts` names a common type where theirs differ. #}
+{% macro same_value(left, right, column, casts) %}
+{%- set one, other = left ~ "." ~ column, right ~ "." ~ column %}
+{{- this.same(this[casts[column]](one), this[casts[column]](other)) if column in casts else this.same(one, other) }}
+{%- endmacro %}

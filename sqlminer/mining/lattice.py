@@ -34,6 +34,9 @@ class Lattice:
     tested: Table | None = None
     #: antecedent, consequent, simpler_confidence. Only for improvement.
     simpler: Table | None = None
+    #: As in Lines. With these, other data and carts can be given the same items.
+    bins: Table | None = None
+    ancestors: Table | None = None
 
     @property
     def tables(self) -> dict[str, Table]:

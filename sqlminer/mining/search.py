@@ -1,5 +1,6 @@
 """From lines to a finished lattice."""
 
+from dataclasses import replace
 from typing import Any
 
 from sqlminer.errors import GuardError
@@ -30,7 +31,7 @@ def mine_lattice(script: Script, lines: Lines, options: Options, summary: Summar
         note_reading(script, lattice.segments, search.reading.line_counts, options, summary)
         note_findings(script, lattice, search.reading.line_counts, options, summary)
     script.drop_all_but([*earlier, *lattice.tables.values()])
-    return lattice
+    return replace(lattice, bins=lines.bins, ancestors=lines.ancestors)
 
 
 def _search_top(script: Script, lines: Lines, options: Options, summary: Summary) -> tuple[LevelSearch, Lattice]:

@@ -45,7 +45,7 @@ def read_unseen(script: Script, source: object, options: Options) -> Lines:
     for name in NOT_COMPILED:
         if name in options.chosen() or (name == "db" and options.db is not None):
             raise UsageError(f"compile does not connect or look at the data, so `{name}` cannot apply. Leave it out.")
-    if not options.has_threshold or not options.max_length:
+    if not options.closed_per_item and not (options.has_threshold and options.max_length):
         raise UsageError(
             "compile cannot look at the data to see where to stop. Give `max_length`, and `min_count` or `min_support`."
         )

@@ -1,5 +1,8 @@
 """From a table, a query, a file or a frame to lines."""
 
 from sqlminer.sources.pipeline import read_lines
+from sqlminer.sources.profile_report import Profile
+from sqlminer.sources.profiling import profile
+from sqlminer.sources.source import Precedent
 
-__all__ = ["read_lines"]
+__all__ = ["Precedent", "Profile", "profile", "read_lines"]

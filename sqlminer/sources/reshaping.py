@@ -9,6 +9,7 @@ from sqlminer.sources.rows import Rows
 from sqlminer.sources.source import Reading, Source, listed
 from sqlminer.sources.suggestions import is_many_numbers, is_mostly_distinct
 from sqlminer.sources.user_fields import Field
+from sqlminer.sql import Table
 
 # An item of a list in brackets: in double quotes, in single quotes, or bare.
 _LIST_ENTRY = r""""(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[^ ,"'][^,]*"""
@@ -60,11 +61,8 @@ def _onehot(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Row
 
 def _attributes(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
     script = reading.script
-    ranges = {
-        cell: script.table(f"bins_of_{cell}", "sources/layouts/quantiles", rows=rows, cell=cell, parts=bins.quantiles)
-        for cell, bins in rows.bins.items()
-        if bins.quantiles
-    }
+    ranges = {cell: _quantile_bins(rows, cell, reading) for cell, bins in rows.bins.items() if bins.quantiles}
+    edges = script.table("bins", "sources/layouts/bin_edges", rows=rows, ranges=ranges) if ranges else None
     missing_is_item = reading.options.on_missing == "item"
     table = script.table(
         "lines", "sources/layouts/attributes", rows=rows, ranges=ranges, missing_is_item=missing_is_item
@@ -82,5 +80,18 @@ def _attributes(rows: Rows, source: Source, layout: Layout, reading: Reading) ->
             reading.note(
                 f'Most rows have a value of their own in {listed(ids)}. If it is an id, give `ignore="{ids[0]}"`.'
             )
-    lines = replace(rows.lines, table=table, attributes=tuple(rows.cells.values()))
+    lines = replace(rows.lines, table=table, attributes=tuple(rows.cells.values()), bins=edges)
     return Rows(lines)
+
+
+def _quantile_bins(rows: Rows, cell: str, reading: Reading) -> Table:
+    script, name, edges = reading.script, f"bins_of_{cell}", reading.precedent.bins
+    if not edges:
+        return script.table(name, "sources/layouts/quantiles", rows=rows, cell=cell, parts=rows.bins[cell].quantiles)
+    ranges = script.table(name, "sources/layouts/earlier_bins", rows=rows, cell=cell, edges=edges)
+    if (outside := script.row("sources/layouts/outside_bins", ranges=ranges)).total:
+        reading.note(
+            f"Values of {rows.cells[cell]} that lie in none of the result's bins, and so match no rule: "
+            f"{outside.total:,}, such as {outside.example}."
+        )
+    return ranges

@@ -16,6 +16,16 @@ _SAMPLE_ROWS, _SAMPLE_CELLS = 2000, 100_000
 
 
 @dataclass(frozen=True)
+class Precedent:
+    """An earlier run, in whose way another source is to be read."""
+
+    #: Its `Lines.bins`, which take the place of this source's own quantiles.
+    bins: Table | None = None
+    #: Options that the user gave for that source and not for this one, so it is no mistake if they do not apply.
+    options: frozenset[str] = frozenset()
+
+
+@dataclass(frozen=True)
 class Reading:
     """What every stage needs."""
 
@@ -24,6 +34,7 @@ class Reading:
     summary: Summary
     #: A folder for copies of files, which is gone once the lines are made.
     scratch: Path
+    precedent: Precedent = Precedent()
 
     def note(self, sentence: str) -> None:
         if sentence not in self.summary.notes:
@@ -37,7 +48,7 @@ class Reading:
         """Stop if any of these options was given, since it would have no effect."""
         chosen = self.options.chosen()
         for name in names:
-            if name in chosen:
+            if name in chosen and name not in self.precedent.options:
                 raise UsageError(f"`{name}` cannot apply: {reason}. Leave it out.")
 
     def scratch_file(self) -> Path:

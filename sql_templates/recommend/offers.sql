@@ -1,0 +1,28 @@
+-- Offers: one row for each antecedent and each item that it leads to, with the best rule that says so.
+-- The lower its place, the better an offer: by confidence, lift and count, then the item, then the shorter rule.
+WITH names AS (
+    SELECT n.*, row_number() OVER (ORDER BY {{ array_length("n.items") }}, n.items, n.id) AS spot
+    FROM {{ names }} AS n
+),
+placed AS (
+    SELECT r.segment, r.antecedent, r.consequent, e.item, r.count, r.confidence, r.lift,
+           row_number() OVER (ORDER BY r.confidence DESC, r.lift DESC, r.count DESC, i.spot, x.spot, y.spot) AS place
+    FROM {{ measured }} AS r
+    JOIN {{ lattice.subsets }} AS e ON e.id = r.consequent
+    JOIN names AS i ON i.id = e.item
+    JOIN names AS x ON x.id = r.antecedent
+    JOIN names AS y ON y.id = r.consequent
+)
+SELECT r.place, r.segment, r.antecedent AS antecedent_id, r.item AS item_id,
+       i.value AS item, r.confidence, r.lift, r.count, x.items AS antecedent, y.items AS consequent{{ "," if with_text }}
+{% if with_text %}
+       i.label AS item_text, x.items_text AS antecedent_text, y.items_text AS consequent_text{{ "," if with_id }}
+{% endif %}
+{% if with_id %}
+       {{ rule_id("x", "y") }} AS rule_id
+{% endif %}
+FROM (SELECT *, min(place) OVER (PARTITION BY antecedent, item) AS best_place FROM placed) AS r
+JOIN {{ lattice.items }} AS i ON i.id = r.item
+JOIN names AS x ON x.id = r.antecedent
+JOIN names AS y ON y.id = r.consequent
+WHERE r.place = r.best_place

@@ -1,0 +1,110 @@
+"""Reading another source the way a result's own was read, and finding the result's items in it."""
+
+import logging
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from sqlminer import sources
+from sqlminer.engines import Runner
+from sqlminer.errors import UsageError, did_you_mean
+from sqlminer.lines import Lines
+from sqlminer.options import Options
+from sqlminer.results.run import Run
+from sqlminer.results.stored.manifest import IN_MEMORY
+from sqlminer.sources.files import FILE_OPTIONS
+from sqlminer.sql import Table
+from sqlminer.summary import Summary
+
+log = logging.getLogger("sqlminer")
+_GROUPS = ("Reading", "Shaping")
+_FOR_LABELS = {"label", "item_table", "item_key"}
+
+
+@dataclass(frozen=True)
+class OtherSource:
+    lines: Lines
+    options: Options
+    #: The result's items by id and segment, with the value and the segment columns that they have in `lines`.
+    items: Table
+    #: For value and each segment column whose type is not what it is in the result, the type to compare it in.
+    casts: dict[str, str]
+
+
+def read_other(
+    run: Run, runner: Runner, source: object, overrides: Mapping[str, Any], unneeded: Collection[str] = ()
+) -> OtherSource:
+    """`unneeded` names options of the result that this source need not be able to meet."""
+    inherited = {name: value for name, value in _inherited(run, overrides).items() if name not in unneeded}
+    options = Options(**inherited, **overrides, db=run.options.db)
+    if len(options.segment_by) != len(run.lattice.segment_names):
+        names = ", ".join(run.lattice.segment_names)
+        raise UsageError(
+            f"`segment_by` must give a column for each of the result's own: {names}."
+            if names
+            else "`segment_by` cannot apply: the result has no segments. Leave it out."
+        )
+    summary = Summary()
+    precedent = sources.Precedent(run.lattice.bins, frozenset(FILE_OPTIONS).intersection(inherited))
+    lines = sources.read_lines(source, options, runner, summary, precedent)
+    left_out = "".join(f", {count:,} left out ({reason})" for reason, count in summary.rows_left_out.items())
+    log.info(f"Read {summary.rows_read:,} rows of {summary.source} (layout {summary.layout}){left_out}.")
+    for note in summary.notes:
+        log.info(f"Note: {note}")
+
+    casts = _differing_types(runner, lines, run.lattice.items)
+    values = {"lines": lines, "items": run.lattice.items, "casts": casts, "ignore_case": options.ignore_case}
+    items = runner.table("known_items", "evaluate/items", None, **values)
+    if items.rows and not runner.row("evaluate/found", items=items).total:
+        suspects = ", ".join(
+            f"`{name}`" for name in ("item", "where", "where_basket", "segment_by") if name in inherited
+        )
+        advice = f" It was read with the result's own {suspects}; give others if they do not fit." * bool(suspects)
+        log.warning(f"None of the result's items occurs in {summary.source}.{advice}")
+    return OtherSource(lines, options, items, casts)
+
+
+def naming(run: Run) -> dict[str, Any]:
+    """What a template needs to spell rules out as the result's own view does."""
+    stored = "rule_items" in run.views
+    views = {"names": run.views["names"], "measured": run.views["measured"]}
+    return {"lattice": run.lattice, "with_text": stored or run.lattice.labelled, "with_id": stored, **views}
+
+
+def require_rules(run: Run, action: str) -> None:
+    if run.options.closed_per_item:
+        raise UsageError(f"{action} needs rules, and `closed_per_item` makes none. Mine again without it.")
+
+
+def _inherited(run: Run, overrides: Mapping[str, Any]) -> dict[str, Any]:
+    groups = {option.name: option.group for option in Options.declared() if option.group in _GROUPS}
+    del groups["min_baskets"]  # the result's segments are measured, however small they are here
+    for name in overrides.keys() - groups.keys():
+        raise UsageError(
+            f"`{name}` cannot apply: the rules are given, so only reading and shaping options do."
+            + did_you_mean(name, groups)
+        )
+    chosen = {name: value for name, value in run.options.chosen().items() if name in groups}
+    if overrides.get("layout") not in (None, run.summary.layout or run.options.layout or "long"):
+        # These describe a source of another shape.
+        chosen = {name: value for name, value in chosen.items() if groups[name] != "Reading" or name == "ignore_case"}
+    in_force = {name for name, value in (chosen | dict(overrides)).items() if value is not None}
+    if not ("exclude" in in_force or {"level", "item_table"} <= in_force or overrides.keys() & _FOR_LABELS):
+        # The result has its labels, so this source need not.
+        chosen = {name: value for name, value in chosen.items() if name not in _FOR_LABELS}
+    chosen = {name: value for name, value in chosen.items() if name not in overrides}
+    if isinstance(item_table := chosen.get("item_table"), str) and item_table == IN_MEMORY:
+        raise UsageError("The result was mined with an item table in memory, which is not stored. Give `item_table`.")
+    return chosen
+
+
+def _differing_types(runner: Runner, lines: Lines, items: Table) -> dict[str, str]:
+    """A file's 7 is text and a table's is a number, yet they are one item."""
+    segments = "".join(f", {column}" for column in lines.segment_columns)
+    ours = runner.columns(f"SELECT value{segments} FROM {items}")
+    theirs = runner.columns(f"SELECT item{segments} FROM {lines.table}")
+    return {
+        one.name: "double" if {one.kind, other.kind} in ({"number"}, {"number", "integer"}) else "text"
+        for one, other in zip(ours, theirs, strict=True)
+        if one.type != other.type
+    }
