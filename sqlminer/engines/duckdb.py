@@ -4,10 +4,12 @@ from __future__ import annotations
 
 import re
 import tempfile
-from collections.abc import Iterator, Sequence
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import duckdb
 
@@ -20,6 +22,8 @@ if TYPE_CHECKING:
     import pyarrow
 
     from sqlminer.engines.runner import Runner
+
+Answer = TypeVar("Answer")
 
 _KINDS: dict[ColumnKind, str] = {
     "list": r".*\]",
@@ -66,16 +70,18 @@ class DuckDB(Engine):
         return engine
 
     def execute(self, statement: Statement) -> int | None:
-        rows = self._execute(statement.text).fetchall()
+        if statement.kind == "drop":  # quick, and also run at exit, when no thread can start
+            self.connection.execute(statement.text)
+            return None
+        _, rows = self.fetch(statement.text)
         return int(rows[0][0]) if rows and statement.kind in ("create", "insert") else None
 
     def fetch(self, select: str) -> tuple[Sequence[str], Sequence[Sequence[Any]]]:
-        cursor = self._execute(select)
-        return [column[0] for column in cursor.description], cursor.fetchall()
+        rows = self._interruptibly(lambda: self.connection.execute(select).fetchall())
+        return [column[0] for column in self.connection.description], rows
 
     def arrow(self, select: str) -> pyarrow.Table:
-        with _interruptible(self.connection):
-            return self.connection.sql(select).to_arrow_table()
+        return self._interruptibly(lambda: self.connection.sql(select).to_arrow_table())
 
     def columns(self, select: str) -> list[Column]:
         relation = self.connection.sql(select)
@@ -133,9 +139,18 @@ class DuckDB(Engine):
     def _current(self, setting: str) -> Any:
         return self.fetch(f"SELECT current_setting('{setting}')")[1][0][0]
 
-    def _execute(self, sql: str) -> duckdb.DuckDBPyConnection:
-        with _interruptible(self.connection):
-            return self.connection.execute(sql)
+    def _interruptibly(self, work: Callable[[], Answer]) -> Answer:
+        """DuckDB hears Ctrl-C only between tasks, which can be long. So it works on a thread, and this one listens."""
+        if threading.current_thread() is not threading.main_thread():
+            return work()
+        with ThreadPoolExecutor(1) as pool:
+            future = pool.submit(work)
+            try:
+                return future.result()
+            finally:
+                while not future.done():
+                    self.connection.interrupt()
+                    wait([future], timeout=0.05)
 
 
 def _connect(path: str, read_only: bool) -> duckdb.DuckDBPyConnection:
@@ -144,18 +159,6 @@ def _connect(path: str, read_only: bool) -> duckdb.DuckDBPyConnection:
     except duckdb.ConnectionException:
         # This process has the file open already, and DuckDB allows it only one mode.
         return duckdb.connect(path, read_only=not read_only)
-
-
-@contextmanager
-def _interruptible(connection: duckdb.DuckDBPyConnection) -> Iterator[None]:
-    """DuckDB reports Ctrl-C as a RuntimeError, and leaves its worker threads running."""
-    try:
-        yield
-    except RuntimeError as error:
-        if "interrupted" not in str(error).lower():
-            raise
-        connection.interrupt()
-        raise KeyboardInterrupt from None
 
 
 def _column(name: str, type: str) -> Column:
