@@ -192,6 +192,11 @@ class Options:
         return self.min_count or (1 if self.min_support or self.top_itemsets else DEFAULT_TOP_MIN_COUNT)
 
     @property
+    def guards_rules_at_once(self) -> bool:
+        """Otherwise `max_rules` waits until rules are read, since dense data is often mined for itemsets alone."""
+        return bool(self.top or self.into or "max_rules" in self.chosen() or "improvement" in self.rule_measures)
+
+    @property
     def search_depth(self) -> int | None:
         """The longest itemsets to find. Whether a set is closed or maximal shows only one level further."""
         return self.max_length and self.max_length + (self.itemset_kind in ("closed", "maximal"))

@@ -75,7 +75,10 @@ def random_options(seed, baskets):
             for side in ("antecedent", "consequent", "containing")
         },
     }
-    return options | {name: rng.choice(values) for name, values in choices.items() if rng.random() < 0.22}
+    options |= {name: rng.choice(values) for name, values in choices.items() if rng.random() < 0.22}
+    if options.get("min_length") == 3 and options.get("max_consequent") == 1:
+        options.pop("max_antecedent", None)  # or no rule would be possible
+    return options
 
 
 @pytest.mark.parametrize("seed", range(14))

@@ -35,7 +35,12 @@ def show(name: str, db: str | None, **keywords: Any) -> None:
 @click.command("list", cls=Command)
 @option_flags("Database")
 def list_results(db: str | None) -> None:
-    """List the stored results of a database."""
+    """List the stored results of a database.
+
+    \b
+    Example:
+      sqlminer list --db shop.duckdb
+    """
     from sqlminer import api
     from sqlminer.results.display import plain_table
 

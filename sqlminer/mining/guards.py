@@ -1,11 +1,11 @@
 """Stopping a run as soon as it is certain to find more than anyone can use, and saying why."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from itertools import accumulate
 from math import comb
 
 from sqlminer.errors import GuardError
-from sqlminer.lines import Lines
+from sqlminer.lines import Lines, segment_columns
 from sqlminer.mining.counting import Counter, SparseCounter
 from sqlminer.mining.lattice import LevelTables
 from sqlminer.options import Options
@@ -16,13 +16,13 @@ _HUGE_BASKET = 500  # from here, listing the pairs of a few baskets is slower th
 
 
 class Overflow(GuardError):
-    """A guard was passed in `segment`, and would be at any threshold up to `count`."""
+    """A guard was passed in `segment`, a row of the segments table."""
 
-    def __init__(self, message: str, segment: int, count: int, is_filled: bool, tied: bool) -> None:
+    def __init__(self, message: str, segment: Row = None, tied_at: int | None = None) -> None:
         super().__init__(message)
-        self.segment, self.count = segment, count
-        #: Whether the top itemsets had been found, and whether the excess was seen to share one count.
-        self.is_filled, self.tied = is_filled, tied
+        self.segment = segment
+        #: In a search for the top: a count that too many itemsets were seen to share.
+        self.tied_at = tied_at
 
 
 class Guards:
@@ -81,20 +81,6 @@ class Guards:
         if self._passes(found := sum(sets.rows or 0 for sets in level_sets)):
             raise self._too_many_itemsets(found, len(level_sets), self._family(level_sets[-1]), segments)
 
-    def on_rules(self, levels: Sequence[LevelTables], rules: Callable[[], Table], segments: Table) -> None:
-        """`rules` makes the view to count, which is rarely needed."""
-        limit = self.options.max_rules
-        if sum((level.sets.rows or 0) * (2**level.length - 2) for level in levels) <= limit:
-            return
-        if self.script.row("guards/count_up_to", what="rules", table=rules(), limit=limit).count > limit:
-            longest = next(level for level in reversed(levels) if level.sets.rows)
-            raise self._overflow(
-                f"There are more than `max_rules={limit}` rules, from itemsets of up to {longest.length} items.",
-                "raise `min_confidence` or `min_count`, set `max_consequent=1` or `max_length`, or raise `max_rules`",
-                self._family(longest.sets),
-                segments,
-            )
-
     def _passes(self, itemsets: int) -> bool:
         return itemsets > self.options.max_itemsets
 
@@ -109,34 +95,29 @@ class Guards:
     def _too_many_itemsets(
         self, count: int, length: int, family: list[Row], segments: Table, tied: bool = False
     ) -> Overflow:
+        segment, place = describe_segment(self.script, segments, family[0].segment, self.lines.segment_names)
         amount = f"{count:,}" if count < 10**15 else f"10^{len(str(count)) - 1}"
-        return self._overflow(
+        sentences = [
             f"Level {length} shows that at least {amount} itemsets are frequent, "
             f"past `max_itemsets={self.options.max_itemsets}`.",
-            "raise `min_count` or `min_support`, set `max_length`, use `closed_per_item`, or raise `max_itemsets`",
-            family,
-            segments,
-            tied,
-        )
-
-    def _overflow(self, finding: str, advice: str, family: list[Row], segments: Table, tied: bool = False) -> Overflow:
-        segment = self.script.row("guards/segment", segments=segments, segment=family[0].segment)
-        place = ", ".join(
-            f"{name}={getattr(segment, column)}"
-            for name, column in zip(self.lines.segment_names, self.lines.segment_columns, strict=True)
-        )
-        sentences = [
-            finding,
-            f"{f'In the segment {place}, with' if place else 'With'} {segment.baskets:,} baskets and a count of "
-            f"{segment.min_count:,}, items such as {', '.join(row.label for row in family)} combine too freely.",
+            f"{place}, items such as {', '.join(row.label for row in family)} combine too freely.",
         ]
+        advice = ["raise `min_count` or `min_support`", "set `max_length`", "use `closed_per_item`"]
         longest = self.script.rows("guards/longest_baskets", lines=self.lines, segments=segments, segment=segment.id)
         if huge := [row for row in longest if row.size >= 4 * row.usual_size]:
             named = "; ".join(f"{'/'.join(map(str, row[:-2]))} with {row.size:,} items" for row in huge)
             sentences.append(f"The longest baskets are {named}, against {huge[0].usual_size:.0f} on average.")
-            advice = f"leave such baskets out with `max_basket_size`, {advice}"
-        if place:
-            advice = f"raise `min_baskets`, {advice}"
-        sentences.append(f"To go on, {advice}.")
-        count = family[0].count if tied and self.options.top else segment.min_count
-        return Overflow(" ".join(sentences), segment.id, count, getattr(segment, "is_filled", False), tied)
+            advice.insert(0, "leave such baskets out with `max_basket_size`")
+        if self.lines.segment_names:
+            advice.append("raise `min_baskets`")
+        sentences.append(f"To go on, {', '.join(advice)}, or raise `max_itemsets`.")
+        return Overflow(" ".join(sentences), segment, tied_at=family[0].count if tied else None)
+
+
+def describe_segment(script: Script, segments: Table, id: int, names: Sequence[str]) -> tuple[Row, str]:
+    """A segment's row, and the opening of a sentence about it."""
+    row = script.row("guards/segment", segments=segments, segment=id)
+    values = zip(names, segment_columns(names), strict=True)
+    place = ", ".join(f"{name}={getattr(row, column)}" for name, column in values)
+    opening = f"In the segment {place}, with" if place else "With"
+    return row, f"{opening} {row.baskets:,} baskets and a count of {row.min_count:,}"

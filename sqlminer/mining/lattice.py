@@ -39,5 +39,10 @@ class Lattice:
     ancestors: Table | None = None
 
     @property
+    def most_rules(self) -> int:
+        """A rough upper bound, for a lattice that has just been mined."""
+        return (self.sets.rows or 0) << self.depth
+
+    @property
     def tables(self) -> dict[str, Table]:
         return {name: value for name, value in vars(self).items() if isinstance(value, Table)}

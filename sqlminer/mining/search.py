@@ -13,7 +13,7 @@ from sqlminer.mining.levels import LevelSearch
 from sqlminer.mining.per_item import mine_per_item
 from sqlminer.mining.reading import read_baskets
 from sqlminer.mining.recount import recount
-from sqlminer.mining.rules import add_rule_tables, measured_rules
+from sqlminer.mining.rules import add_rule_tables, guard_rules
 from sqlminer.mining.top import TopPlan
 from sqlminer.options import Options
 from sqlminer.sql import Script
@@ -67,10 +67,10 @@ def _search(script: Script, lines: Lines, options: Options, plan: TopPlan | None
     guards = Guards(script, lines, options, reading.items)
     search = LevelSearch(script, options, reading, guards)
     search.run()
-    lattice = add_rule_tables(script, _assemble(script, lines, search), options)
-    if script.live:
-        guards.on_rules(search.levels, lambda: measured_rules(script, lattice, options, "guarded_"), lattice.segments)
-    return search, lattice
+    lattice = _assemble(script, lines, search)
+    if script.live and options.guards_rules_at_once:
+        guard_rules(script, lattice, options)
+    return search, add_rule_tables(script, lattice, options)
 
 
 def _assemble(script: Script, lines: Lines, search: LevelSearch) -> Lattice:

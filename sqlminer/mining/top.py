@@ -57,16 +57,16 @@ class TopPlan:
 
     def rise_above(self, overflow: Overflow) -> None:
         """Plan another attempt that stays within the guards, or give up."""
-        segment, floor = overflow.segment, overflow.count + 1
-        starts = self.starts = self.starts or {}
-        if overflow.tied or (overflow.is_filled and segment not in self._ties_dropped):
-            if not overflow.tied:
-                self._ties_dropped.add(segment)
-            self.floors[segment] = floor
-            starts[segment] = max(starts.get(segment, 1), floor)
-        elif not overflow.is_filled and self._overshoots < _MOST_OVERSHOOTS and self.too_high.get(segment, 0) > floor:
+        row, starts = overflow.segment, self.starts or {}
+        self.starts, floor = starts, (overflow.tied_at or row.min_count) + 1
+        if overflow.tied_at or (row.is_filled and row.id not in self._ties_dropped):
+            if not overflow.tied_at:
+                self._ties_dropped.add(row.id)
+            self.floors[row.id] = floor
+            starts[row.id] = max(starts.get(row.id, 1), floor)
+        elif not row.is_filled and self._overshoots < _MOST_OVERSHOOTS and self.too_high.get(row.id, 0) > floor:
             self._overshoots += 1
-            starts[segment] = (floor + self.too_high[segment]) // 2
+            starts[row.id] = (floor + self.too_high[row.id]) // 2
         else:
             raise overflow
 

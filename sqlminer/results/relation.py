@@ -42,6 +42,8 @@ class Relation:
 
     @classmethod
     def of(cls, run: Run, name: str) -> Relation:
+        if name == "rules":
+            run.guard_rules()
         return cls(run, name, str(run.views[name]), (*_segment_order(run), *_DEFAULT_ORDERS.get(name, ())))
 
     def where(self, condition: str) -> Relation:

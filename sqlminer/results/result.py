@@ -7,7 +7,7 @@ from functools import cached_property
 from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
-from sqlminer.errors import UsageError
+from sqlminer.errors import GuardError, UsageError
 from sqlminer.options import Items
 from sqlminer.results.emptiness import why_no_rules
 from sqlminer.results.evaluate import evaluate
@@ -130,9 +130,15 @@ class Result:
         self.close()
 
     def __repr__(self) -> str:
-        return f"{self.summary}\n\n{self.view()!r}" if self._run.is_open else "<closed result>"
+        return f"{self.summary}\n\n{self._shown()!r}" if self._run.is_open else "<closed result>"
 
     def _repr_html_(self) -> str | None:
         from sqlminer.results.display import as_html
 
-        return as_html(self.view(), self.summary) if self._run.is_open else None
+        return as_html(self._shown(), self.summary) if self._run.is_open else None
+
+    def _shown(self) -> Relation:
+        try:
+            return self.view()
+        except GuardError:
+            return self.itemsets

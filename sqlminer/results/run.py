@@ -9,7 +9,7 @@ from itertools import count
 
 from sqlminer.engines import Runner
 from sqlminer.errors import UsageError
-from sqlminer.mining import Lattice, Views
+from sqlminer.mining import Lattice, Views, guard_rules
 from sqlminer.options import Options
 from sqlminer.results.stored.names import ResultName
 from sqlminer.summary import Summary
@@ -31,6 +31,7 @@ class Run:
 
     def __post_init__(self) -> None:
         self._later_work = count(1)
+        self._rules_pass_guard = self.options.guards_rules_at_once or bool(self.stored_as)
         self._clean_up = weakref.finalize(self, self._runner.close)
         # The garbage collector may strike in the middle of the user's own query, so it must not touch their connection.
         if self._runner.engine.is_borrowed:
@@ -58,6 +59,13 @@ class Run:
             finally:
                 runner.prefix = prefix
                 runner.statements.clear()
+
+    def guard_rules(self) -> None:
+        """Call this before reading all rules."""
+        if not self._rules_pass_guard and self.lattice.most_rules > self.options.max_rules:
+            with self.working_aside() as runner:
+                guard_rules(runner, self.lattice, self.options)
+        self._rules_pass_guard = True
 
     def close(self) -> None:
         atexit.unregister(self.close)

@@ -1,0 +1,122 @@
+import json
+import os
+import pty
+import select
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import duckdb
+import pytest
+from click.testing import CliRunner
+
+from sqlminer.cli import commands
+from sqlminer.cli.messages import with_flags
+
+NINE = str(Path(__file__).parents[1] / "datasets" / "nine_baskets.csv")
+PROGRAM = [sys.executable, "-m", "sqlminer"]
+
+
+def run(*arguments):
+    return CliRunner().invoke(commands, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_data_goes_to_stdout_and_the_rest_to_stderr():
+    done = run("mine", NINE, "--min-count", 2, "--show", "itemsets", "--filter", "length = 3", "--format", "jsonl")
+    assert [json.loads(line)["items"] for line in done.stdout.splitlines()] == [["I1", "I2", "I3"], ["I1", "I2", "I5"]]
+    assert "9 baskets, 5 items" in done.stderr
+    assert "candidates" in done.stderr
+
+
+def test_only_the_table_is_cut_and_it_says_so():
+    table, csv = run("mine", NINE, "--min-count", 1), run("mine", NINE, "--min-count", 1, "--format", "csv")
+    total = len(csv.stdout.splitlines()) - 1
+    assert len(table.stdout.splitlines()) == 22
+    assert f"of {total} rules" in table.stderr
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "message"),
+    [
+        ([NINE, "--min-count", 99], 0, "no rules"),
+        ([NINE, "--min-count", 99, "--fail-if-empty"], 1, "Nothing was found"),
+        (["absent.csv"], 1, "absent.csv"),
+        (["lines", "--db", "absent.duckdb"], 1, "no database file"),
+        (["SELECT 1 AS order_id, 2 AS sku", "--basket", "order", "--item", "sku"], 1, "order_id"),
+        ([NINE, "--filter", "lfit > 1"], 1, "lfit"),
+        ([NINE, "--min-support", 2], 2, "use --min-count"),
+        ([NINE, "--min-count", "many"], 2, "whole number"),
+        ([NINE, "--show", "item_patterns"], 2, "--closed-per-item"),
+        ([NINE, "--min-count", 1, "--max-itemsets", 5], 3, "--max-itemsets 5"),
+    ],
+)
+def test_exit_status_and_message(arguments, status, message):
+    done = run("mine", *arguments)
+    assert done.exit_code == status
+    assert message in done.stderr
+
+
+def test_a_database_file_is_only_read(tmp_path):
+    path = tmp_path / "shop.duckdb"
+    with duckdb.connect(path) as connection:
+        connection.execute("CREATE TABLE lines AS SELECT range // 2 AS basket, range % 2 AS item FROM range(6)")
+    before = path.read_bytes()
+    assert "2 rules" in run("mine", "lines", "--db", path, "--basket", "basket", "--item", "item").stderr
+    assert path.read_bytes() == before
+
+
+def test_messages_respell_options_as_flags():
+    assert with_flags('`min_count`, `layout="long"`, `header=False`, `basket=["a b", "c"]`, `other`') == (
+        "--min-count, --layout long, --no-header, --basket 'a b' --basket c, `other`"
+    )
+
+
+def test_every_command_has_examples_in_its_help():
+    assert [name for name in commands.commands if f"  sqlminer {name}" not in run(name, "--help").stdout] == []
+    assert all(f"\n{group}:\n" in run("mine", "--help").stdout for group in ("Reading", "Shaping", "Mining", "Output"))
+
+
+def test_shell_completion():
+    words = {"_SQLMINER_COMPLETE": "bash_complete", "COMP_WORDS": "sqlminer mine x --itemset-kind c", "COMP_CWORD": "4"}
+    assert subprocess.run(PROGRAM, env=os.environ | words, capture_output=True, text=True).stdout == "plain,closed\n"
+
+
+@pytest.mark.parametrize(
+    ("code", "unwanted"),
+    [
+        ("sys.argv[1:] = ['--help']; main()", ["duckdb", "jinja2", "rich", "sqlglot"]),
+        (f"sys.argv[1:] = ['mine', {NINE!r}]; main()", ["pandas", "sqlglot"]),
+        (f"import sqlminer; assert list(sqlminer.mine({NINE!r}).rules)", ["pandas"]),
+    ],
+)
+def test_works_without_libraries_that_the_job_does_not_need(code, unwanted):
+    program = f"import sys; sys.modules.update(dict.fromkeys({unwanted})); from sqlminer.cli import main; {code}"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+
+
+def read_until(terminal, text):
+    shown, deadline = b"", time.monotonic() + 60  # only so that a fault cannot hang the tests
+    while text not in shown:
+        assert time.monotonic() < deadline, shown[-500:]
+        if select.select([terminal], [], [], 1)[0]:
+            shown += os.read(terminal, 4096)
+
+
+def test_a_terminal_shows_progress_and_ctrl_c_cleans_up(tmp_path):
+    endless = "SELECT range AS basket, 1 AS item FROM range(1000000000000) WHERE hash(range) = 7"
+    ours, theirs = pty.openpty()
+    environment = os.environ | {"TMPDIR": str(tmp_path), "TERM": "xterm", "TTY_INTERACTIVE": "1"}
+    command = [*PROGRAM, "mine", endless, "--basket", "basket", "--item", "item"]
+    with subprocess.Popen(command, stderr=theirs, env=environment) as process:
+        try:
+            os.close(theirs)
+            read_until(ours, b"0:00:01")
+            process.send_signal(signal.SIGINT)
+            read_until(ours, b"Stopped.")
+            assert process.wait(60) == 130
+        finally:
+            process.kill()
+    assert list(tmp_path.glob("sqlminer_*")) == []
