@@ -30,8 +30,8 @@ def is_id(name: str, cells: Sequence[str]) -> bool:
     """Whether each row has a value of its own. A few distinct numbers may as well be quantities."""
     if not cells or "" in cells or len(set(cells)) < len(cells):
         return False
-    if _ID_NAME.fullmatch(name) and (name.lower() != "column1" or len(cells) > 2):
-        return not are_flags(cell for cell in cells if not is_number(cell)) or all(map(is_number, cells))
+    if _ID_NAME.fullmatch(name):
+        return True
     return not are_amounts(cells) or (len(cells) >= _ROWS_THAT_SHOW_AN_ID and all(map(str.isdigit, cells)))
 
 

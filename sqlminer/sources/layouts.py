@@ -11,6 +11,10 @@ from sqlminer.sources.suggestions import describe_doubt
 from sqlminer.sql import Column
 
 
+class UnclearLayoutError(DataError):
+    """`profile` goes on with a guess where a run must stop."""
+
+
 @dataclass(frozen=True)
 class Layout:
     name: str
@@ -68,9 +72,13 @@ def _infer(source: Source, reading: Reading) -> str:
             return "baskets"
         others = _not_flags(columns, source, reading)
         has_names = not all(column.name.startswith("column") for column in columns)
-        if has_names and len(columns) > len(others) and others in ([], _ids(others, source, reading)[:1]):
+        sample = source.sample(reading.script)
+        has_flags = any(any(sample[column.name]) for column in columns if column not in others)
+        if has_names and has_flags and others in ([], _ids(others, source, reading)[:1]):
             return "onehot"
-    raise DataError(f"It is not clear what the baskets and items of {source.name} are." + _doubt(source, reading))
+    raise UnclearLayoutError(
+        f"It is not clear what the baskets and items of {source.name} are.{_doubt(source, reading)}"
+    )
 
 
 def _doubt(source: Source, reading: Reading) -> str:
@@ -110,7 +118,9 @@ def _baskets(columns: Sequence[Column], source: Source, reading: Reading) -> Lay
         lists = "separated" if separator else "array" if reading.options.item else None
         return Layout("baskets", columns, lists, separator)
     holding = _list_columns(columns, source, reading) or [
-        column for column in columns if len(columns) <= 2 or separator if _holds_lists(column, source, reading)
+        column
+        for column in (columns if separator or len(columns) == 1 else _beside_an_id(columns, source, reading))
+        if _holds_lists(column, source, reading)
     ]
     if len(holding) > 1 or (separator and len(holding or columns) > 1):
         names = [column.name for column in holding or columns]
@@ -138,6 +148,11 @@ def _baskets(columns: Sequence[Column], source: Source, reading: Reading) -> Lay
             f'Say which, as in `item_separator="{found[0]}"`.'
         )
     return Layout("baskets", [column], "separated", found[0])
+
+
+def _beside_an_id(columns: Sequence[Column], source: Source, reading: Reading) -> Sequence[Column]:
+    is_pair = len(columns) == 2 and not reading.options.columns
+    return columns[1:] if is_pair and _ids(columns[:1], source, reading) else []
 
 
 def _list_columns(columns: Sequence[Column], source: Source, reading: Reading) -> list[Column]:
@@ -177,7 +192,8 @@ def _ids(columns: Sequence[Column], source: Source, reading: Reading) -> list[Co
 def _onehot(columns: Sequence[Column], source: Source, reading: Reading) -> Layout:
     if source.columns is None:
         return Layout("onehot", columns)
-    if not reading.options.columns and (ids := _ids(_not_flags(columns, source, reading), source, reading)[:1]):
+    unnamed = [column for column in columns[:1] if column.name == "column1"]
+    if not reading.options.columns and (ids := _ids(unnamed + _not_flags(columns, source, reading), source, reading)):
         reading.note(f"The column {ids[0].name} was taken for an id, and is no item.")
         columns = [column for column in columns if column != ids[0]]
     if not columns:

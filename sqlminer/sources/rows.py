@@ -130,7 +130,8 @@ def _extras(source: Source, layout: Layout, item_table: ItemTable | None, readin
 def _cells(source: Source, layout: Layout, bins: dict[str, Bins], reading: Reading) -> dict[str, Field]:
     missing, first = reading.options.missing, layout.columns[0]
     if layout.name == "long":
-        return {"item": column_field(first, source, ("", *missing))}
+        is_text = reading.options.ignore_case and source.columns is None
+        return {"item": column_field(first, source, ("", *missing), as_text=is_text)}
     if layout.lists:
         return {"items": column_field(first, source)}
     # The cells will share one column, so they must share a type.

@@ -6,6 +6,7 @@ DuckDB's own sniffer is not used, because it silently skips the first rows of a 
 import csv
 import io
 import re
+import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -53,7 +54,7 @@ def sniff(file: File, options: Options) -> Form:
     separator = _given_separator(options) or file.separator or (hint[1] if hint else _separator(file, options))
     numbered = [
         (place, row)
-        for place, row in enumerate(_parse(file.start, separator))
+        for place, row in enumerate(_parse(unicodedata.normalize("NFC", file.start), separator))
         if any(row) and not (hint and place == 0) and not (separator == " " and row[0].startswith(COMMENT_MARKS))
     ]
     rows = [row for _, row in numbered]
@@ -78,7 +79,7 @@ def _parse(text: str, separator: str, most: int = _ROWS) -> list[Row]:
     rows: list[Row] = []
     try:
         for row in islice(csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True), most):
-            rows.append([cell.strip() for cell in row])
+            rows.append(list(map(str.strip, row)))
     except csv.Error:
         # A cell without end. What came before will do, and reading the whole file will name the line.
         return rows or [[text[:100]]]
@@ -92,51 +93,66 @@ def _separator(file: File, options: Options) -> str:
         return " "
 
     def fit(separator: str) -> tuple[int, int]:
-        widths = [len(row) for row in _parse(file.start, separator, 200) if any(row)]
-        return sum(width > 1 for width in widths), widths.count(_commonest(widths))
+        """How many rows it parts into whole cells, and how many rows it gives the same width."""
+        rows = [row for row in _parse(file.start, separator, 200) if any(row)]
+        parted = sum(sum(map(bool, row)) > 1 and not row[0].endswith((",", ";")) for row in rows)
+        widths = [len(row) for row in rows]
+        return parted, widths.count(_commonest(widths)) * (_commonest(widths) > 1)
 
-    best = max(_SEPARATORS.replace(options.item_separator or "\0", ""), key=fit)
-    if fit(best)[0]:
+    candidates = [each for each in _SEPARATORS if each != options.item_separator and each in file.start]
+    if candidates and any(fit(best := max(candidates, key=fit))):
         return best
     if lines and numbers:
         return " "
-    if options.layout == "baskets" and not options.item and any(" " in line.strip() for line in lines):
-        if not options.item_separator and '"' not in file.start:
-            raise DataError(
-                f'{file.name} has only spaces between its words. If they separate items, give `separator=" "`. '
-                'If each line is one item, give `separator=","`.'
-            )
-    return ","
+    whole_lines = options.layout == "baskets" and not (options.item or options.item_separator or '"' in file.start)
+    if whole_lines and any(" " in line.strip() for line in lines):
+        raise DataError(
+            f'{file.name} has only spaces between its words. If they separate items, give `separator=" "`. '
+            'If each line is one item, give `separator=","`.'
+        )
+    return next(each for each in ",\t" if each != options.item_separator)
 
 
 def _are_baskets(rows: list[Row], separator: str, options: Options) -> bool:
     if options.layout not in (None, "baskets") or options.item or options.item_separator or options.columns:
         return False
-    body = rows[1:] or rows
-    widths = [len(row) for row in body]
-    even = len({len(row) for row in rows}) == 1
+    widths = [len(row) for row in rows]
+    even = len(set(widths)) == 1
     if options.layout == "baskets":
         # An even table may have columns after the items, or lists in its cells.
         names = options.names or [*rows[0], *(f"column{place}" for place in range(1, len(rows[0]) + 1))]
-        holds_lists = len(rows[0]) <= 2 and any(cells.separators_in(row[-1:]) for row in body)
+        holds_lists = len(rows[0]) <= 2 and any(cells.separators_in(row[-1:]) for row in rows)
         return not even or not (holds_lists or any(is_wanted(name, options) for name in names if name))
     if separator == " " and all(re.fullmatch(r"[-\d:.]*", cell) for row in rows for cell in row):
         return True
-    if len(rows) > 1 and cells.are_flags((cell for row in body for cell in row[1:]), options.missing):
-        if any(len(row) > 1 for row in body) and not cells.are_flags(rows[0][1:]):
-            return False
     filled = [_filled_width(row) for row in rows]
     has_gaps = sum("" in row[:width] for row, width in zip(rows, filled, strict=True)) > len(rows) / 10
-    is_table = max(widths) > 1 and widths.count(_commonest(widths)) >= 0.9 * len(widths)
     if len(set(filled)) == 1 or has_gaps or not _items_wander(rows):
         return False
     top, has_header = _find_header(rows, options)
-    table_header = has_header and options.header is None and not _is_numbered(rows[top])
-    if even or is_table:
-        return even and not table_header and filled.count(_commonest(filled)) < 0.9 * len(filled)
-    # A short table with a title, or with one bad row, has a header as wide as most of its rows.
-    below = [len(row) for row in rows[top + 1 :]]
-    return not (table_header and len(rows[top]) > 1 and below.count(len(rows[top])) > len(below) * 0.7)
+    below = rows[top + 1 :]
+    if has_header and _is_over_flags(rows[top], below, options):
+        return False
+    # What stands above a table is not found in it again.
+    stands_apart = all(_is_unseen(row, rows[place + 1 :]) for place, row in enumerate(rows[: top + 1]))
+    if has_header and stands_apart and options.header is None and not _is_numbered(rows[top]):
+        as_wide = sum(len(row) == len(rows[top]) for row in below)
+        if len(rows[top]) > 1 and as_wide > len(below) * 0.7:
+            return False
+    # A table with a few bad rows is not ragged.
+    return filled.count(_commonest(filled)) < 0.9 * len(rows) or _commonest(filled) == 1
+
+
+def _is_unseen(row: Row, below: Sequence[Row]) -> bool:
+    names = set(filter(None, row))
+    return all(map(names.isdisjoint, below))
+
+
+def _is_over_flags(first: Row, below: Sequence[Row], options: Options) -> bool:
+    """Whether the row names columns of yes and no, beside the first column."""
+    values = {cell for row in below for cell in row[1:]}
+    even = sum(len(row) == len(first) for row in below) >= 0.6 * len(below)
+    return even and any(values) and cells.are_flags(values, options.missing) and not cells.are_flags(first[1:])
 
 
 def _items_wander(rows: Sequence[Row]) -> bool:
@@ -154,11 +170,10 @@ def _heads_baskets(rows: list[Row], separator: str, options: Options) -> bool:
     if options.header is not None or options.names or separator == " ":
         return bool(options.header)
     first = [cell for cell in rows[0] if cell]
-    below = {cell for row in rows[1:] for cell in row}
-    if below.intersection(first) or not below:
+    if len(rows) == 1 or not _is_unseen(first, rows[1:]):
         return False
     if all(map(cells.is_number, first)):
-        return _is_numbered(first) and not any(map(cells.is_number, below))
+        return _is_numbered(first) and not any(cells.is_number(cell) for row in rows[1:] for cell in row)
     is_title = re.fullmatch(r"(item|product|basket|transaction)s?", first[-1], re.IGNORECASE)
     return bool(is_title) or _is_numbered(first) or any(is_wanted(cell, options) for cell in first)
 
@@ -178,26 +193,26 @@ def _find_header(rows: list[Row], options: Options) -> tuple[int, bool]:
     named = [len(wanted.intersection(map(fold, row))) if sum(map(bool, row)) > 1 else 0 for row in rows[:_TITLE_ROWS]]
     if max(named) >= min(2, len(wanted)) > 0:
         return named.index(max(named)), True
-    usual = _commonest([_filled_width(row) for row in rows[-len(rows) // 2 :]])
-    top = next((place for place, row in enumerate(rows[:_TITLE_ROWS]) if _is_full(row, usual)), 0)
-    if options.header or wanted.intersection(map(fold, rows[top])) or _is_header(rows[top], rows[top + 1 :], options):
-        return top, True
+    usual = _commonest([len(row) for row in rows[-len(rows) // 2 :]])
+    usual = min(usual, max(map(_filled_width, rows)))
+    # A title leaves cells empty. So may a header: an index column has no name.
+    full = next((place for place, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(bool, row[1:usual])) >= usual - 1), 0)
+    for top in (0, full) if sum(map(bool, rows[0])) > max(2, usual / 2) else (full, 0):
+        if (
+            options.header
+            or wanted.intersection(map(fold, rows[top]))
+            or _is_header(rows[top], rows[top + 1 :], options)
+        ):
+            return top, True
     return 0, False
 
 
-def _is_full(row: Row, usual: int) -> bool:
-    # An index column has no heading.
-    return sum(map(bool, row[1:usual])) >= usual - 1
-
-
 def _is_header(first: Row, below: list[Row], options: Options) -> bool:
-    if below and len(first) > 1 and cells.are_flags((cell for row in below for cell in row[1:]), options.missing):
-        return not cells.are_flags(first[1:])
-    if options.layout == "onehot":
+    if _is_over_flags(first, below, options):
         return True
-    recurring = any(
-        cell and cell == name for row in below if row != first for cell, name in zip(row, first, strict=False)
-    )
+    if options.layout == "onehot":
+        return not cells.are_flags(first[1:] or first)
+    recurring = any(cell and cell == name for row in below for cell, name in zip(row, first, strict=False))
     return not recurring and not any(cells.is_number(cell) or cells.are_bracketed([cell]) for cell in first)
 
 

@@ -1,7 +1,7 @@
 {# From the cells of a text file to values, in DuckDB. #}
 
 {# Without spaces round it, and with its accents composed, which macOS leaves apart. #}
-{% macro tidy(cell) %}nullif(nfc_normalize(trim({{ cell }})), ''){% endmacro %}
+{% macro tidy(cell) %}nullif(nfc_normalize(trim(replace({{ cell }}, chr(9), ' '))), ''){% endmacro %}
 
 {# The value of a cell in one Spelling, or NULL. #}
 {% macro convert(cell, spelling) %}
