@@ -19,6 +19,7 @@ from sqlminer.sql import Row, Table
 from sqlminer.sql.templates import split_comment
 
 _COUNTS = ("count", "antecedent_count", "consequent_count")
+_LEAVING_OUT = ("where", "where_basket", "exclude", "exclude_where", "max_basket_size", "level")
 _VERIFY = "The source has changed, or a number is wrong: verify tells which."
 
 
@@ -49,14 +50,11 @@ def explain(
         raise UsageError(f"`samples` takes a whole number from 0 up, not {samples!r}.")
     with rereading(run, source, item_table) as now:
         runner, lines = now.runner, now.lines
-        sides = {
-            side: require_items(runner, side, getattr(named, side), lines.table, lines.labels)
-            for side in ("antecedent", "consequent")
-        }
+        sides = {side: _values(now, side, getattr(named, side)) for side in ("antecedent", "consequent")}
         for item in set(sides["antecedent"]) & set(sides["consequent"]):
             raise UsageError(f'"{item}" is on both sides of the rule. Leave it out of one.')
         question = _Question(run, now, sides)
-        baskets = runner.table("sides", "audit/sides", lines=lines, **sides)
+        baskets = runner.table("sides", "audit/sides", None, lines=lines, **sides)
         values: dict[str, Any] = {"lines": lines, "segment_names": lines.segment_columns}
         counts = runner.table("cells", "audit/cells", sides=baskets, steps={}, **values)
         rows = runner.rows("audit/recounted_rule", counts=counts, segments=run.lattice.segments, lines=lines)
@@ -67,6 +65,15 @@ def explain(
         labels = dict(runner.rows("audit/labels", labels=lines.labels, items=question.items)) if lines.labels else {}
         x, y = ([labels.get(item, str(item)) for item in items] for items in sides.values())
         return Explanation(x, y, list(_judge(question, rows)), _samples(now, baskets, chosen, samples), sql, notes)
+
+
+def _values(now: Reread, side: str, names: tuple[str, ...]) -> list[object]:
+    try:
+        return require_items(now.runner, side, names, now.lines.table, now.lines.labels)
+    except DataError as error:
+        shaping = [f"`{name}`" for name in _LEAVING_OUT if name in now.options.chosen()]
+        advice = f" The result was mined with {' and '.join(shaping)}, which may leave it out." * bool(shaping)
+        raise DataError(f"{error}{advice}") from None
 
 
 def _judge(question: _Question, rows: list[Row]) -> Iterator[Contingency]:
@@ -104,7 +111,7 @@ def _options_missed(question: _Question) -> Iterator[str]:
             allowed = require_items(runner, option, names, lines.table, lines.labels, lines.attributes)
             others = [item for item in items if item not in allowed]
             if option != "containing" and others:
-                yield f'The result was mined with an `{option}` that leaves out "{others[0]}".'
+                yield f'The result was mined with `{option}`, which does not allow "{others[0]}".'
             elif others == items:
                 yield "It has none of the items that `containing` names."
     if lines.ancestors:
@@ -125,7 +132,7 @@ def _thresholds_missed(row: Row, tested: Row | None, options: Options) -> Iterat
     if row.status is None or options.closed_per_item:
         return
     if row.status == "skipped":
-        yield f"The segment was skipped: its {row.baskets_mined:,} baskets are under `min_baskets={options.min_baskets}`."
+        yield f"The segment has {row.baskets_mined:,} baskets, under `min_baskets={options.min_baskets}`."
         return
     if row.count < row.min_count:
         if row.min_count == options.min_count:

@@ -39,7 +39,8 @@ def write_summary(summary: Summary) -> str:
 def read_summary(text: str) -> Summary:
     known = {field.name for field in fields(Summary)}
     values = {name: value for name, value in json.loads(text).items() if name in known}
-    return Summary(**values | {"levels": [Level(**level) for level in values["levels"]]})
+    values["levels"] = [Level(**level) for level in values["levels"]]
+    return Summary(**values)
 
 
 def _address(source: object) -> str | None:

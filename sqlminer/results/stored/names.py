@@ -74,7 +74,11 @@ class ResultName:
         return cls(Schema(dialect, tuple(schema)), base)
 
     def __str__(self) -> str:
-        return ".".join((*self.schema.parts, self.base))
+        """As a user would write it, with quotes only where they are needed."""
+        dialect = self.schema.dialect
+        plain = {"postgres": r"[a-z_][a-z0-9_]*", "snowflake": r"[A-Z_][A-Z0-9_]*"}.get(dialect.name, r"\w+")
+        parts = (*self.schema.parts, self.base)
+        return ".".join(part if re.fullmatch(plain, part) else dialect.quote(part) for part in parts)
 
     def view_name(self, view: str) -> str:
         """As the catalog spells it."""
