@@ -36,9 +36,12 @@ def check(path: Path, source: object, options: Options, endings: Collection[str]
 def write(relation: Relation, path: str | os.PathLike[str], endings: Collection[str] = ENDINGS) -> None:
     path, run = Path(path), relation.run
     check(path, run.source, run.options, endings)
+    for given in run.other_inputs:
+        refuse_if_read(path, "the source", given)
     if run.runner.dialect.name == "duckdb":
-        for database in run.runner.fetch(run.runner.dialect.render("export/database_files")):
-            refuse_if_read(path, "the database", database.path)
+        table = run.source if isinstance(run.source, str) else ""
+        for role, given in run.runner.fetch(run.runner.dialect.render("export/files_in_use", source=table)):
+            refuse_if_read(path, role, given)
     with whole_file(path) as draft:
         match path.suffix.lower():
             case ".xlsx":

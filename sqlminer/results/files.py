@@ -9,6 +9,8 @@ from collections.abc import Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from duckdb import DuckDBPyRelation
+
 from sqlminer.errors import DataError, UsageError
 from sqlminer.options import Options
 
@@ -33,6 +35,8 @@ def check_target(path: Path, source: object, options: Options, endings: Collecti
 
 def refuse_if_read(path: Path, role: str, given: object) -> None:
     """`given` is an input as the user gave it. If it is a file, a glob or a SELECT on files, `path` is not of them."""
+    if isinstance(given, DuckDBPyRelation):
+        given = given.sql_query()
     if not isinstance(given, str | os.PathLike):
         return
     text = "/dev/stdin" if given == "-" else os.fspath(given)

@@ -1,6 +1,7 @@
 """Reading another source the way a result's own was read, and finding the result's items in it."""
 
 import logging
+import os
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from typing import Any
@@ -44,6 +45,7 @@ def read_other(
             if names
             else "`segment_by` cannot apply: the result has no segments. Leave it out."
         )
+    run.other_inputs += [each for each in (source, options.item_table) if isinstance(each, str | os.PathLike)]
     summary = Summary()
     precedent = sources.Precedent(run.lattice.bins, frozenset(FILE_OPTIONS).intersection(inherited))
     lines = sources.read_lines(source, options, runner, summary, precedent)

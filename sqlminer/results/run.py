@@ -31,6 +31,8 @@ class Run:
 
     def __post_init__(self) -> None:
         self._later_work = count(1)
+        #: What `evaluate` and `recommend` have read, which an export must not overwrite either.
+        self.other_inputs: list[object] = []
         self._rules_pass_guard = self.options.guards_rules_at_once or bool(self.stored_as)
         self._clean_up = weakref.finalize(self, self._runner.close)
         # The garbage collector may strike in the middle of the user's own query, so it must not touch their connection.

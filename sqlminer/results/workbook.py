@@ -138,7 +138,6 @@ def _style(name: str, sample: list[Any], is_segment: bool) -> dict[str, str]:
 
 
 def _write(sheet: Any, row: int, column: int, value: Any, style: Any) -> None:
-    """Never `sheet.write` for text, which would make formulas and links of it."""
     if value is None:
         return
     if isinstance(value, bool):
@@ -149,12 +148,18 @@ def _write(sheet: Any, row: int, column: int, value: Any, style: Any) -> None:
         sheet.write_number(row, column, value, style)
     elif isinstance(value, datetime.date) and value.year >= 1900:
         sheet.write_datetime(row, column, value, style)
-    elif len(text := "∞" if value == math.inf else str(value)) > MOST_CHARACTERS:
+    else:
+        _write_text(sheet, row, column, "∞" if value == math.inf else str(value), style)
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+    """Never `sheet.write`, which would make formulas and links."""
+    if len(text) > MOST_CHARACTERS:
         raise DataError(
             f"Row {row:,} of {sheet.name} has a cell of {len(text):,} characters, and Excel holds "
             f"{MOST_CHARACTERS:,}. Leave it out with `filter`, or {_ELSEWHERE}."
         )
-    elif text.startswith("<r>"):
+    if text.startswith("<r>"):
         # XlsxWriter would take this for its own markup. In pieces it stays text.
         sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
     else:

@@ -3,12 +3,12 @@
 from math import ceil, log10
 
 from sqlminer.results.report.content import Content
-from sqlminer.results.report.figures import BLUE, GREY, Chart, figure, named_axis, plain, tooltip
+from sqlminer.results.report.figures import BLUE, GREY, INK, Chart, figure, named_axis, plain, tooltip
 from sqlminer.results.report.findings import find
 from sqlminer.results.report.network import network
 from sqlminer.results.report.rule import percent
 
-MOST_DOTS, MOST_BARS, MOST_SEGMENTS, MOST_COMPARED = 2_500, 15, 10, 14
+LEADING_DOTS, OTHER_DOTS, MOST_BARS, MOST_SEGMENTS, MOST_COMPARED = 1_000, 1_500, 15, 10, 14
 _WARM = [[0, "#c9d6e3"], [0.35, "#5b9bd5"], [0.7, "#5b3f9e"], [1, "#d6336c"]]
 
 
@@ -20,15 +20,18 @@ def draw(content: Content) -> dict[str, Chart]:
 def scatter(content: Content) -> Chart | None:
     if not content.rules:
         return None
-    rules = sorted(content.rules[:: ceil(len(content.rules) / MOST_DOTS)], key=lambda rule: rule.lift)
+    leading, rest = content.rules[:LEADING_DOTS], content.rules[LEADING_DOTS:]
+    rules = sorted(leading + rest[:: ceil(len(rest) / OTHER_DOTS) or 1], key=lambda rule: rule.lift)
     ticks = [step * 10.0**power for power in range(-2, 8) for step in (1, 2, 5)]
     if rules[-1].lift < 5 * rules[0].lift:
         ticks = [float(f"{rules[0].lift + (rules[-1].lift - rules[0].lift) * step / 4:.3g}") for step in range(5)]
     scale = {"tickvals": list(map(log10, ticks)), "ticktext": [f"{tick:,g}×" for tick in ticks]}
+    supports = [rule.support for rule in rules]
+    spread = {"type": "log", "dtick": "D2"} if max(supports) > 8 * min(supports) else {}
     dots = {
         "type": "scatter",
         "mode": "markers",
-        "x": [float(f"{rule.support:.4g}") for rule in rules],
+        "x": [float(f"{support:.4g}") for support in supports],
         "y": [round(rule.confidence, 4) for rule in rules],
         "hovertext": [tooltip(rule, content) for rule in rules],
         "hoverinfo": "text",
@@ -44,22 +47,22 @@ def scatter(content: Content) -> Chart | None:
         "How common and how reliable",
         "Each dot is a rule. Those further right are more common, those higher up hold more often, and the "
         "stronger the colour, the further above chance."
-        + f" It shows {len(rules):,} rules, taken evenly from the table."
+        + f" It shows {len(rules):,} rules: the top of the table, and a sample of the rest."
         * (len(rules) < content.total),
         figure(
             [dots],
             460,
-            xaxis={"title": {"text": f"Support: share of all {content.unit}"}, "type": "log", "tickformat": ".2~%"},
+            xaxis={"title": {"text": f"Support: share of all {content.unit}"}, "tickformat": ".3~%", **spread},
             yaxis={"title": {"text": "Confidence"}, "tickformat": ".0%"},
         ),
     )
 
 
 def segments(content: Content) -> Chart | None:
-    names = [segment.name for segment in content.segments if segment.is_mined][:MOST_SEGMENTS]
+    names = list(content.rules_by_segment)[:MOST_SEGMENTS]
     if len(names) < 2 or not content.findings:
         return None
-    own = [content.rules_by_segment.get(name, []) for name in names]
+    own = [content.rules_by_segment[name] for name in names]
     findings = [*content.findings, *(each for rules in own for each in find(rules, ceil(MOST_COMPARED / len(names))))]
     by_items = {each.rule.items: [*each.rule.antecedent, *each.rule.consequent] for each in findings}
     itemsets = list(by_items.values())[:MOST_COMPARED]
@@ -73,8 +76,8 @@ def segments(content: Content) -> Chart | None:
         "zmax": 1,
         "text": [[percent(share) if share else "–" for share in row] for row in shares],
         "texttemplate": "%{text}",
-        "textfont": {"size": 13},
-        "colorscale": [[0, "#f6f8fa"], [1, BLUE]],
+        "textfont": {"size": 13, "color": INK},
+        "colorscale": [[0, "#f6f8fa"], [1, "#6fa8e4"]],
         "showscale": False,
         "hoverinfo": "skip",
         "xgap": 3,
@@ -84,14 +87,14 @@ def segments(content: Content) -> Chart | None:
     return Chart(
         "How the segments differ",
         f"The share of each segment's {content.unit} that have the whole combination. The darkest cell of a row is "
-        "where it is commonest. A dash means too few to reach that segment's threshold, which need not be none."
-        + f" The chart has the {len(names)} largest segments."
+        "where it is commonest. A dash means fewer than that segment's threshold, not necessarily none."
+        + f" The chart has the {len(names)} largest segments with rules."
         * (len(names) < len(content.segments)),
         figure(
             [cells],
             70 + len(itemsets) * (6 + 17 * max(map(len, itemsets))),
-            xaxis=named_axis([plain(name, 14) for name in names], side="top"),
-            yaxis=named_axis(labels, autorange="reversed", tickfont={"size": 12}),
+            xaxis=named_axis([plain(name, 110 // len(names)) for name in names], side="top", tickangle=0, ticks=""),
+            yaxis=named_axis(labels, autorange="reversed", tickfont={"size": 12}, ticks="", ticklabelstandoff=6),
         ),
     )
 
@@ -112,7 +115,7 @@ def commonest(content: Content) -> Chart | None:
             [bars | {"texttemplate": "%{x:,}", "hoverinfo": "skip"}],
             40 + 36 * len(top),
             xaxis={"visible": False},
-            yaxis=named_axis(labels, autorange="reversed", ticksuffix=" "),
+            yaxis=named_axis(labels, autorange="reversed", ticklabelstandoff=6),
         ),
     )
 
@@ -126,7 +129,7 @@ def levels(content: Content) -> Chart | None:
         "Left after pruning": ([level.candidates - level.pruned for level in rounds], "#7fa9d8"),
         "Frequent": ([level.frequent for level in rounds], BLUE),
     }
-    style = {"type": "bar", "texttemplate": "%{y:,}", "textposition": "outside", "cliponaxis": False}
+    style = {"type": "bar", "hovertemplate": "%{y:,}"}
     return Chart(
         "Candidates and survivors",
         "The search grows combinations one item at a time. A candidate is pruned if a part of it is already known "
@@ -135,7 +138,8 @@ def levels(content: Content) -> Chart | None:
             [style | {"name": name, "y": counts, "marker": {"color": hue}} for name, (counts, hue) in series.items()],
             320,
             xaxis=named_axis([str(level.length) for level in rounds], title={"text": "Items in the combination"}),
-            yaxis={"type": "log", "visible": False},
+            yaxis={"type": "log", "dtick": 1, "tickformat": ","},
+            hovermode="x unified",
             showlegend=True,
             legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
         ),

@@ -43,8 +43,8 @@ class Content:
             return _fetch(_first(shown, MOST_ROWS, mined) if self.total > MOST_ROWS else shown)
         parts = [shown]
         if self.total > MOST_ROWS:
-            length = [self.run.runner.dialect.macro("array_length", side) for side in ("antecedent", "consequent")]
-            partners = shown.where(" + ".join(length) + " = 2").order_by("leverage DESC").per_item(PARTNERS_PER_ITEM)
+            pairs = shown.where(self.run.runner.dialect.render("report/is_pair"))
+            partners = pairs.order_by("leverage DESC").per_item(PARTNERS_PER_ITEM)
             parts = [
                 _first(shown, LEADING, mined),
                 partners.order_by("rank", "count DESC").limit(PARTNERS),

@@ -63,7 +63,7 @@
     const panel = byId("partners");
     panel.hidden = item === null || !("extra" in at);
     if (panel.hidden) return;
-    const pairs = matching.filter((row) => itemsOf(row).length === 2 && row[at.extra] > 0);
+    const pairs = matching.filter((row) => itemsOf(row).length === 2 && row[at.lift] > 1);
     const starting = pairs.filter((row) => row[at.antecedent][0] === item);
     // An item that is only ever a consequent, such as a target, is shown by what leads to it.
     const [chosen, side, caption] = starting.length

@@ -10,7 +10,8 @@ from sqlminer.results.report.content import LONGEST_NAME, Content, shorten
 
 MOST_BYTES = 2_500_000
 _ITEM_COLUMNS = ("antecedent", "consequent", "items", "item")
-_FOR_SPECIALISTS = ("antecedent_count", "consequent_count", "leverage", "conviction", "rule_id")
+#: Endings of the columns that are shown only if the user named them.
+_FOR_SPECIALISTS = ("antecedent_count", "consequent_count", "leverage", "conviction", "fisher_p", "rule_id")
 
 
 def table_json(content: Content) -> tuple[str, int]:
@@ -29,12 +30,13 @@ def table_json(content: Content) -> tuple[str, int]:
 
 def _columns(content: Content) -> list[dict[str, str]]:
     present, segments = content.shown.columns, content.lattice.segment_names
-    asked = " ".join([*content.shown.filters, *(content.shown.chosen_order or ()), *content.run.options.measures])
+    measures = content.run.options.measures
+    asked = " ".join([*content.shown.filters, *(content.shown.chosen_order or ()), *measures])
     headings = {"antecedent": "If", "consequent": "Then", "count": content.unit}
     columns = [_column("segment", "segment", " · ".join(segments))] if segments and {*segments} <= {*present} else []
     for name in present:
         is_repeat = name.endswith("_text") or (columns and columns[0]["kind"] == "segment" and name in segments)
-        if not is_repeat and (name not in _FOR_SPECIALISTS or name in asked):
+        if not is_repeat and (not name.endswith(_FOR_SPECIALISTS) or name in asked):
             is_share = "support" in name or "confidence" in name
             kind = "items" if name in _ITEM_COLUMNS else "share" if is_share else "value"
             columns.append(_column(name, kind, headings.get(name, name).replace("_", " ").capitalize()))
