@@ -6,6 +6,7 @@ The public data sets and the generator of the large tables are not part of the p
 
 import gzip
 import os
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -17,6 +18,7 @@ import pyarrow
 
 SHARED = Path(os.environ.get("SQLMINER_SHARED", Path(__file__).resolve().parents[2] / "shared"))
 TABLES = Path(os.environ.get("SQLMINER_TABLES", Path(tempfile.gettempdir()) / "sqlminer_tables"))
+GENERATOR = SHARED / "tools" / "make_tables.py"
 BASKETS = 3_000_000
 
 
@@ -65,13 +67,26 @@ def generated(name: str, baskets: int = BASKETS, seed: int = 1) -> Path:
     """The Parquet file of shop, shop_text or census."""
     folder = TABLES / f"{baskets}_{seed}"
     if not (folder / "census.parquet").exists():
-        generator = SHARED / "tools" / "make_tables.py"
-        subprocess.run([sys.executable, generator, folder, f"--baskets={baskets}", f"--seed={seed}"], check=True)
+        subprocess.run([sys.executable, GENERATOR, folder, f"--baskets={baskets}", f"--seed={seed}"], check=True)
     return folder / f"{name}.parquet"
 
 
 def shop(baskets: int = BASKETS, seed: int = 1) -> Path:
     return generated("shop", baskets, seed)
+
+
+def tenfold_shop() -> Path:
+    """300 million rows, without the other two tables, for which there would be no memory."""
+    path = TABLES / "tenfold_shop.parquet"
+    if not path.exists():
+        import numpy
+
+        TABLES.mkdir(parents=True, exist_ok=True)
+        rows = runpy.run_path(str(GENERATOR))["shop"](numpy.random.default_rng(1), 10 * BASKETS)
+        db = duckdb.connect(config={"memory_limit": "6GB", "temp_directory": str(TABLES / "spill")})
+        select = "SELECT b::BIGINT AS basket, (i * 48271 % 9999991)::INT AS item FROM rows ORDER BY basket"
+        db.from_arrow(rows).query("rows", select).write_parquet(str(path))
+    return path
 
 
 def classic(name: str) -> pyarrow.Table:

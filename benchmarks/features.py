@@ -1,0 +1,217 @@
+"""Time each feature, through Python and the command line, and print Markdown tables."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import workloads
+from peers import print_row
+
+import sqlminer
+
+PROGRAM = str(Path(sys.executable).with_name("sqlminer"))
+KEYS = {"basket": "basket", "item": "item"}
+KEY_FLAGS = ["--basket", "basket", "--item", "item"]
+DATA = workloads.SHARED / "data"
+
+
+def timed(work, runs=1):
+    """The best time, and the last answer."""
+    times = []
+    for _ in range(runs):
+        started = time.perf_counter()
+        answer = work()
+        times.append(time.perf_counter() - started)
+    return min(times), answer
+
+
+def command(*arguments):
+    """Seconds, peak gigabytes, exit status and stderr."""
+    with tempfile.TemporaryFile("w+") as messages:
+        started = time.perf_counter()
+        process = subprocess.Popen(list(map(str, arguments)), stdout=subprocess.DEVNULL, stderr=messages)
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - started
+        messages.seek(0)
+        return seconds, usage.ru_maxrss / 2**20, os.waitstatus_to_exitcode(status), messages.read()
+
+
+def heading(*cells):
+    print()
+    print_row(*cells)
+    print_row(*["---"] * len(cells))
+
+
+def mine_all(db, table="lines", rules=True, **options):
+    """Mine and fetch everything. Returns the number of itemsets and the count that was used."""
+    with sqlminer.mine(table, db=db, **KEYS, **options) as result:
+        if rules:
+            result.rules.unordered().to_arrow()
+        return len(result.itemsets.unordered().to_arrow()), result.summary.min_count
+
+
+def questions():
+    db = workloads.connect(workloads.shop())
+    heading("on shop", "itemsets", "seconds", "against", "itemsets", "seconds", "ratio")
+
+    def compare(name, options, other_name, other_options):
+        seconds, (itemsets, count) = timed(lambda: mine_all(db, **options), 2)
+        other, (other_itemsets, _) = timed(lambda: mine_all(db, **other_options(count)), 2)
+        cells = (f"{itemsets:,}", f"{seconds:.2f}", other_name, f"{other_itemsets:,}", f"{other:.2f}")
+        print_row(name, *cells, f"{seconds / other:.2f}x")
+
+    for top in (1000, 20_000):
+        compare(
+            f"top_itemsets={top}", {"top_itemsets": top}, "the count it reached", lambda count: {"min_count": count}
+        )
+    for count in (3000, 300):
+        ranked = f"SELECT item FROM lines GROUP BY item HAVING count(*) >= {count} ORDER BY count(*), item"
+        items = db.sql(ranked).fetchall()
+        options = {"min_count": count, "containing": items[len(items) // 2][0]}
+        compare(f"count {count}, containing the median item", options, "no target", lambda count: {"min_count": count})
+    db.execute("CREATE TABLE stores AS SELECT *, basket % 1000 AS store FROM lines")
+    by_store = {"table": "stores", "segment_by": "store", "min_count": 40}
+    compare("1,000 segments, count 40", by_store, "no segments, count 300", lambda _: {"min_count": 300})
+
+
+def kinds():
+    import fim
+
+    heading("workload", "kind", "itemsets", "sqlminer", "pyfim")
+    for table, count in (("shop", 3000), ("chess", 2000), ("mushroom", 813)):
+        db = workloads.connect(workloads.parquet(table))
+
+        def with_pyfim(kind, db=db, count=count):
+            baskets = [items for (items,) in db.sql("SELECT list(item) FROM lines GROUP BY basket").fetchall()]
+            return len(fim.fpgrowth(baskets, kind[0], -count, report="as"))
+
+        for kind in ("closed", "maximal"):
+            options = {"min_count": count, "itemset_kind": kind, "rules": False}
+            ours, (found, _) = timed(lambda db=db, options=options: mine_all(db, **options))
+            theirs, expected = timed(lambda kind=kind, run=with_pyfim: run(kind))
+            # pyfim leaves out the set of items that are in every basket.
+            assert found - expected in (0, 1), (table, kind, found, expected)
+            print_row(f"{table} {count}", kind, f"{found:,}", f"{ours:.2f} s", f"{theirs:.2f} s")
+
+
+def scale():
+    heading("from Parquet, on the command line", "memory_limit", "seconds", "peak memory", "exit status")
+    for name, path, count, limit in (
+        ("shop, count 3,000", workloads.shop(), 3000, "4GB"),
+        ("ten times shop, count 30,000", workloads.tenfold_shop(), 30_000, "4GB"),
+        ("shop, count 3,000", workloads.shop(), 3000, "1GB"),
+        ("shop, count 300", workloads.shop(), 300, "1GB"),
+    ):
+        flags = ["--min-count", count, "--min-confidence", 0.5, "--memory-limit", limit]
+        seconds, peak, status, _ = command(PROGRAM, "mine", path, *KEY_FLAGS, *flags)
+        print_row(name, limit, f"{seconds:.1f}", f"{peak:.2f} GB", status)
+
+
+def guards():
+    def lines(select, *flags):
+        return [select, *KEY_FLAGS, "--min-count", 2, *flags]
+
+    shapes = {
+        "an exponential result: marketbasket.csv at count 4": [DATA / "marketbasket.csv.gz", "--min-count", 4],
+        "two equal baskets of 18 items": lines(
+            "SELECT b.range AS basket, i.range AS item FROM range(2) b, range(18) i"
+        ),
+        "one basket of 20,000 frequent items": lines(
+            "SELECT unnest([-1, range]) AS basket, range AS item FROM range(20000)"
+        ),
+        "a rare item with 10,000 frequent partners": lines(
+            "SELECT range AS basket, unnest([-1, range // 2]) AS item, 1 AS times FROM range(20000) "
+            "UNION ALL SELECT 20000 + range, range, 30000 FROM range(10000)",
+            *("--basket-count", "times"),
+        ),
+    }
+    heading("shape, under memory_limit=1GB", "seconds", "peak memory", "outcome")
+    for name, arguments in shapes.items():
+        seconds, peak, status, messages = command(PROGRAM, "mine", *arguments, "--memory-limit", "1GB")
+        print_row(name, f"{seconds:.1f}", f"{peak:.2f} GB", {0: "finished", 3: "refused"}.get(status, messages[-200:]))
+
+
+def startup():
+    groceries = [DATA / "groceries.csv", "--min-support", 0.001, "--min-confidence", 0.5]
+    db = workloads.connect(workloads.parquet("groceries"))
+    heading("command, best of 7", "seconds")
+    for name, arguments in {
+        "sqlminer --help": [PROGRAM, "--help"],
+        "python with duckdb and SELECT 1": [sys.executable, "-c", "import duckdb; duckdb.sql('select 1')"],
+        "sqlminer mine groceries.csv": [PROGRAM, "mine", *groceries],
+    }.items():
+        print_row(name, f"{min(command(*arguments)[0] for _ in range(7)):.2f}")
+    print_row("its mining alone", f"{timed(lambda: mine_all(db, min_count=10, min_confidence=0.5), 7)[0]:.2f}")
+
+
+def _options(item):
+    return {
+        "no option": {},
+        "where": {"where": "basket % 10 > 0"},
+        "where_basket": {"where_basket": "hash(item) % 2 = 0"},
+        "exclude": {"exclude": item},
+        "max_basket_size": {"max_basket_size": 20},
+        "consequent": {"consequent": item},
+        "max_length=2": {"max_length": 2},
+        "measures=all": {"measures": "all"},
+        "drop_redundant": {"drop_redundant": True},
+        "into": {"into": "stored", "replace": True},
+    }
+
+
+def _uses(result, folder):
+    rule = result.rules.limit(1).fetch()[0]
+    million = "SELECT * FROM lines WHERE basket < 1000000"
+    return {
+        "first screen": lambda: repr(result.rules),
+        "iterate over the rules": lambda: sum(1 for _ in result.rules),
+        "to_pandas": result.rules.to_pandas,
+        **{
+            f"write .{ending}": lambda ending=ending: result.rules.limit(1_000_000).write(f"{folder}/rules.{ending}")
+            for ending in ("csv", "jsonl", "parquet", "xlsx", "html")
+        },
+        "recommend for a cart": lambda: result.recommend(rule.antecedent).fetch(),
+        "recommend for up to a million baskets": lambda: result.recommend(baskets=million, top=3).to_arrow(),
+        "explain": lambda: result.explain(rule.antecedent, rule.consequent),
+        "evaluate": lambda: result.evaluate("lines").to_arrow(),
+        "verify": result.verify,
+    }
+
+
+def width():
+    columns = {}
+    for table, count in (("groceries", 10), ("retail", 13), ("shop", 3000)):
+        db = workloads.connect(workloads.parquet(table))
+        item = db.sql("SELECT mode(item) FROM lines").fetchall()[0][0]
+        thresholds, times = {"min_count": count, "min_confidence": 0.5}, {}
+        for name, options in _options(item).items():
+            times[f"mine: {name}"] = timed(lambda db=db, options=thresholds | options: mine_all(db, **options))[0]
+        with sqlminer.mine("lines", db=db, **KEYS, **thresholds) as result, tempfile.TemporaryDirectory() as folder:
+            times |= {name: timed(use)[0] for name, use in _uses(result, folder).items()}
+            columns[f"{table} {count}: {len(result.rules):,} rules"] = times
+    heading("seconds, from Python on DuckDB", *columns)
+    for name in times:
+        print_row(name, *(f"{column[name]:.2f}" for column in columns.values()))
+
+
+def per_item():
+    heading("closed_per_item=10, count 2, on the command line", "seconds", "peak memory")
+    for name in ("marketbasket.csv.gz", "retail.dat.gz"):
+        seconds, peak, status, messages = command(PROGRAM, "mine", DATA / name, "--closed-per-item", 10)
+        print_row(name, messages if status else f"{seconds:.1f}", f"{peak:.2f} GB")
+
+
+def main():
+    parts = {part.__name__: part for part in (questions, kinds, per_item, scale, guards, startup, width)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
+    for name in parser.parse_args().parts:
+        parts[name]()
+
+
+if __name__ == "__main__":
+    main()
