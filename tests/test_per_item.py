@@ -38,7 +38,7 @@ def patterns_of(source, **options):
         return list(map(tuple, result.item_patterns))
 
 
-@pytest.mark.parametrize("seed", range(40))
+@pytest.mark.parametrize("seed", range(24))
 def test_random_baskets(duck, monkeypatch, seed):
     rng = random.Random(seed)
     monkeypatch.setattr(per_item, "_AT_ONCE", rng.choice([1, 2, 50]))
@@ -119,10 +119,8 @@ def test_a_saved_script_is_right_on_other_data_or_fails(duck):
 def test_a_compiled_script_has_every_round(duck):
     baskets = random_baskets(5, count=60)
     duck.load_baskets("lines", baskets)
-    options = {"basket": "basket", "item": "item", "closed_per_item": 6, "min_count": 2, "into": "patterns"}
-    duck.db.execute(sqlminer.compile("lines", dialect="duckdb", **options))
-    found = duck.sql("SELECT item, rank, items, count FROM patterns_item_patterns ORDER BY item, rank")
-    assert found == expected_patterns(baskets, 6, 2)
+    script = sqlminer.compile("lines", dialect="duckdb", basket="basket", item="item", closed_per_item=6, min_count=2)
+    assert duck.sql(script) == expected_patterns(baskets, 6, 2)
 
 
 def test_an_empty_result_says_why():

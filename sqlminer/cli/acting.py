@@ -85,3 +85,4 @@ def _loaded(
             yield result, output, given
     finally:
         log.removeHandler(teller)
+        log.setLevel(logging.NOTSET)

@@ -58,10 +58,8 @@ def read_other(
     values = {"lines": lines, "items": run.lattice.items, "casts": casts, "ignore_case": options.ignore_case}
     items = runner.table("known_items", "evaluate/items", None, **values)
     if items.rows and not runner.row("evaluate/found", items=items).total:
-        suspects = ", ".join(
-            f"`{name}`" for name in ("item", "where", "where_basket", "segment_by") if name in inherited
-        )
-        advice = f" It was read with the result's own {suspects}; give others if they do not fit." * bool(suspects)
+        suspects = [f"`{name}`" for name in ("item", "where", "where_basket", "segment_by") if getattr(options, name)]
+        advice = f" Check {', '.join(suspects)}: what is not given is as it was in mining." * bool(suspects)
         log.warning(f"None of the result's items occurs in {summary.source}.{advice}")
     return OtherSource(lines, options, items, casts)
 
