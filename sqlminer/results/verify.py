@@ -5,7 +5,7 @@ from typing import Any, Literal
 
 from sqlminer import mining
 from sqlminer.engines import Runner
-from sqlminer.errors import DataError, GuardError
+from sqlminer.errors import DatabaseError, DataError, GuardError
 from sqlminer.mining import Lattice
 from sqlminer.results.fingerprint import same_source, take_fingerprint
 from sqlminer.results.rereading import Reread, rereading
@@ -70,7 +70,14 @@ def verify(run: Run, source: object = None, item_table: object = None) -> Verifi
         differences = {}
         views = mining.create_views(now.runner, lattice, now.options, stored=bool(run.stored_as))
         for name in (name for name in _KEYS if name in run.views):
-            total, examples = _compare(run, now.runner, name, views[name])
+            try:
+                total, examples = _compare(run, now.runner, name, views[name])
+            except DatabaseError as error:
+                # Impossible counts can make a measure fail. With no sign of damage, the error has another cause.
+                if not differences:
+                    raise
+                findings.append(f"Its {name} cannot be read: {error}")
+                break
             if total:
                 differences[name] = total
                 findings += [f"Rows of {name} that differ: {total:,}.", *(f"  {each}" for each in examples)]

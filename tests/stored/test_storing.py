@@ -68,7 +68,11 @@ def test_item_patterns_replace_rules_and_back(quick_engine):
     quick_engine.load_baskets("lines", NINE_BASKETS)
     store(quick_engine.db)
     store(quick_engine.db, replace=True, closed_per_item=2)
-    assert {name for name in quick_engine.objects() if "aff" in name} == {"aff_item_patterns", "aff_segments", "aff_run"}
+    assert {name for name in quick_engine.objects() if "aff" in name} == {
+        "aff_item_patterns",
+        "aff_segments",
+        "aff_run",
+    }
     unstored = sqlminer.mine("lines", db=quick_engine.db, **LONG, min_count=2, closed_per_item=2)
     with unstored, loaded(quick_engine) as result:
         assert [row[:4] for row in result.item_patterns] == [tuple(row) for row in unstored.item_patterns] != []
@@ -79,7 +83,7 @@ def test_item_patterns_replace_rules_and_back(quick_engine):
 def test_awkward_names_in_another_schema(engine):
     engine.load_baskets("lines", NINE_BASKETS)
     engine.sql("CREATE SCHEMA analytics")
-    name = "analytics." + engine.quote("Rules_2" if engine.name == "spark" else "Jo's; \"rules\" --")
+    name = "analytics." + engine.quote("Rules_2" if engine.name == "spark" else 'Jo\'s; "rules" --')
     for replace in (False, True):
         store(engine.db, into=name, replace=replace, max_length=1)
     [listed] = sqlminer.list_results(db=engine.db)

@@ -8,7 +8,7 @@ from sqlminer.sql import Row, Table
 
 def column_order(runner: Runner, old: Table, new: Table, segment_names: Sequence[str]) -> list[str] | None:
     """The columns with which `new` can replace `old`: none to name if they agree, and None if it cannot."""
-    before, after = (runner.columns(f"SELECT * FROM {view}") for view in (old, new))
+    before, after = _columns(runner, old), _columns(runner, new)
     if after[: len(before)] == before:
         return []
     added = [column for column in after if column not in before]
@@ -22,9 +22,13 @@ def grants_on(runner: Runner, table: Table) -> list[Row]:
 
 
 def grant(runner: Runner, grants: list[Row], table: Table) -> None:
-    columns = [column.name for column in runner.columns(f"SELECT * FROM {table}")] if grants else []
+    columns = [column.name for column in _columns(runner, table)] if grants else []
     for right in grants:
         if right.column_name in (None, *columns):
             column = f" ({runner.dialect.quote(right.column_name)})" if right.column_name else ""
             passing_on = " WITH GRANT OPTION" * right.is_grantable
             runner.command(f"GRANT {right.privilege_type}{column} ON {table} TO {right.grantee}{passing_on}")
+
+
+def _columns(runner: Runner, table: Table) -> list[Row]:
+    return runner.fetch(runner.dialect.render("stored/columns", table=table))

@@ -1,0 +1,134 @@
+from pathlib import Path
+
+import duckdb
+import pandas
+import pytest
+from helpers import NINE_BASKETS, random_baskets
+from storing import LONG, command, loaded, part, store
+
+import sqlminer
+from sqlminer import UsageError
+
+DATASETS = Path(__file__).parents[2] / "datasets"
+GROCERY = {"basket": "order_id", "item": "sku", "min_count": 40}
+DAMAGE = {
+    "a count": ("UPDATE {sets} SET count = count + 1 WHERE length = 3", "count is 3, but the recount gives 2"),
+    "a lost itemset": (
+        "DELETE FROM {sets} WHERE id = (SELECT max(id) FROM {sets})",
+        "items ['I1', 'I2', 'I5']: missing from the result",
+    ),
+    "an itemset twice": ("INSERT INTO {sets} SELECT * FROM {sets} WHERE length = 3", "in the result 2 times"),
+    "a lost member": ("DELETE FROM {subsets} WHERE id = (SELECT max(id) FROM {sets}) AND item = 1", "itemsets"),
+    "a link between sets": ("UPDATE {subsets} SET subset = 1 WHERE subset = 2", "Rows of rules that differ"),
+    "a parent": ("UPDATE {sets} SET parent = 999 WHERE length = 2", "Rows of rules that differ"),
+    "N": ("UPDATE {segments} SET baskets = 10", "baskets is 10, but the recount gives 9"),
+    "an item": ("UPDATE {items} SET value = 'I9' WHERE value = 'I4'", "['I2', 'I9']: in the result, but not in the"),
+    "a label": ("UPDATE {items} SET label = 'tea' WHERE value = 'I4'", "items_text is 'tea'"),
+    "a view": ("DROP VIEW aff_rule_items", "rule_items is gone"),
+}
+
+
+def damage(engine, statement):
+    engine.sql(statement.format(**{name: part(engine, name) for name in ("sets", "subsets", "segments", "items")}))
+
+
+@pytest.mark.parametrize("what", DAMAGE)
+def test_damage_is_a_wrong_number(quick_engine, what):
+    statement, finding = DAMAGE[what]
+    quick_engine.load_baskets("lines", NINE_BASKETS)
+    store(quick_engine.db)
+    damage(quick_engine, statement)
+    with loaded(quick_engine) as result:
+        verification = result.verify()
+    assert (verification.status, bool(verification)) == ("wrong", False)
+    assert finding in str(verification)
+
+
+def test_a_sound_result_is_verified_and_a_changed_source_is_told(engine):
+    engine.load_baskets("lines", NINE_BASKETS)
+    store(engine.db, max_length=2)
+    objects = engine.objects()
+    with loaded(engine) as result:
+        # Other keys and another order, but the same baskets.
+        engine.load_baskets("lines", NINE_BASKETS[::-1])
+        verification = result.verify()
+        assert verification.ok
+        assert "11 frequent itemsets, and 4 border candidates" in str(verification)
+        # Two baskets swap an item, which keeps every total.
+        engine.load_baskets("lines", [["I1", "I2", "I4"], ["I2", "I5"], *NINE_BASKETS[2:]])
+        verification = result.verify()
+        assert verification.status == "source_changed"
+        assert verification.differences["itemsets"] == 2
+        assert engine.objects() == objects
+
+
+def test_a_change_that_affects_no_number_or_removes_a_target(duck):
+    duck.load_baskets("lines", NINE_BASKETS)
+    store(duck.db, consequent="I4")
+    duck.sql("INSERT INTO lines VALUES (1, 'rare')")
+    assert "No number of the result is affected" in str(loaded(duck).verify())
+    duck.sql("DELETE FROM lines WHERE item = 'I4'")
+    assert loaded(duck).verify().status == "source_changed"
+
+
+def test_without_a_usable_fingerprint_it_says_what_it_cannot_tell(duck):
+    duck.load_baskets("lines", NINE_BASKETS)
+    store(duck.db)
+    duck.sql(f"UPDATE {part(duck, 'run')} SET fingerprint = 'another hash function:1'")
+    for result in (loaded(duck), sqlminer.mine("lines", db=duck.db, **LONG, min_count=2)):
+        duck.load_baskets("lines", NINE_BASKETS)
+        assert result.verify()
+        duck.load_baskets("lines", [["I1", "I2", "I4"], ["I2", "I5"], *NINE_BASKETS[2:]])
+        assert result.verify().status == "differs"
+        duck.load_baskets("lines", NINE_BASKETS[1:])
+        assert "baskets: 9 then, 8 now" in str(result.verify())
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"segment_by": "shop", "min_baskets": 5, "basket_count": "times", "measures": "all"},
+        {"top_itemsets": 6, "containing": "b", "itemset_kind": "closed"},
+        {"closed_per_item": 3, "segment_by": "shop", "min_baskets": 1, "basket_count": "times"},
+        {"where": "basket > 4", "exclude": "c", "max_basket_size": 4, "max_p": 1},
+    ],
+)
+def test_options_are_kept(quick_engine, options):
+    columns = {"shop": ["n", "s", None] * 19 + ["tiny"] * 3, "times": [1, 2, 3, 0, 1] * 12}
+    quick_engine.load_baskets("lines", random_baskets(3, 60), **columns)
+    store(quick_engine.db, **options)
+    with loaded(quick_engine) as result:
+        assert len(result.view()) and result.verify()
+        damage(quick_engine, "UPDATE {sets} SET count = count + 1 WHERE length = 2")
+        assert result.verify().status == "wrong"
+
+
+def test_files_with_labels_and_a_hierarchy(duck):
+    options = {"item_table": DATASETS / "grocery_products.csv", "level": ["sku", "category"], "label": "product"}
+    with sqlminer.mine(
+        DATASETS / "grocery_lines.csv", db=duck.db, into="aff", max_length=3, **GROCERY, **options
+    ) as mined:
+        assert mined.verify() and loaded(duck).verify()
+
+
+def test_data_in_memory_must_be_given_again_once_stored(duck):
+    frame = pandas.read_csv(DATASETS / "grocery_lines.csv")
+    products = pandas.read_csv(DATASETS / "grocery_products.csv")
+    assert sqlminer.mine(frame, db=duck.db, into="aff", item_table=products, label="product", **GROCERY).verify()
+    with pytest.raises(UsageError, match="`source`"):
+        loaded(duck).verify()
+    with pytest.raises(UsageError, match="`item_table`"):
+        loaded(duck).verify(source=frame)
+    assert loaded(duck).verify(source=frame, item_table=products)
+    with pytest.raises(UsageError, match="stream"):
+        sqlminer.mine(iter(NINE_BASKETS)).verify()
+
+
+def test_the_command_fails_on_damage(tmp_path):
+    db = tmp_path / "shop.duckdb"
+    command("mine", DATASETS / "nine_baskets.csv", "--min-count", 2, "--db", db, "--into", "aff")
+    with duckdb.connect(db) as connection:
+        [(run_id,)] = connection.execute("SELECT run_id FROM aff_run").fetchall()
+        connection.execute(f"UPDATE {run_id}_stored_sets SET count = 3 WHERE length = 3")
+    done = command("verify", "aff", "--db", db)
+    assert (done.exit_code, done.stdout.split(":")[0]) == (1, "A number is wrong")
