@@ -70,6 +70,8 @@ LIMIT 1
 {% macro row_id() %}row_number() OVER (){% endmacro %}
 {# Lower case in every script, also of exact text. #}
 {% macro lower(value) %}lower({{ value }}){% endmacro %}
+{# 5 and not 5.0, on every engine. #}
+{% macro number_text(value) %}regexp_replace({{ this.text(value) }}, '[.]0+$', ''){% endmacro %}
 {% macro split(value, separator) %}string_to_array({{ value }}, {{ separator | literal }}){% endmacro %}
 {# The pattern starts with ^ and ends with $. #}
 {% macro matches(value, pattern) %}regexp_like({{ value }}, {{ pattern | literal }}){% endmacro %}

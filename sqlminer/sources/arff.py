@@ -38,16 +38,14 @@ def open_arff(name: str, files: Sequence[File], reading: Reading) -> Source:
     names = unique_names([attribute.name for attribute in attributes])
     text = load_lines(name, files, skip, reading)
     pattern = (rf"[0-9]+\s+(?:{_VALUE})" if sparse else _VALUE) + "|%.*"
-    split = script.table(f"values_{len(script.owned)}", "sources/files/arff_values", text=text, pattern=pattern)
+    split = script.table(reading.new_name("values"), "sources/files/arff_values", text=text, pattern=pattern)
     for odd in script.rows("sources/files/arff_odd_line", split=split, sparse=sparse, width=len(names)):
         raise DataError(
             f"Line {odd.number + skip:,} of {name} does not fit its {len(names)} attributes. Correct or remove it. "
             "Rows must be all dense or all sparse, and have no weight in braces."
         )
     columns = dict(zip(names, attributes, strict=True))
-    table = script.table(
-        f"cells_{len(script.owned)}", "sources/files/arff", split=split, sparse=sparse, columns=columns
-    )
+    table = script.table(reading.new_name("cells"), "sources/files/arff", split=split, sparse=sparse, columns=columns)
     onehot = all((each.numeric and sparse) or (each.values and cells.are_flags(each.values)) for each in attributes)
     return Source(
         name,
@@ -65,7 +63,7 @@ def open_arff(name: str, files: Sequence[File], reading: Reading) -> Source:
 
 def _declarations(file: File) -> tuple[list[Attribute], int, bool]:
     """The attributes, the number of the @data line, and whether the data is sparse."""
-    attributes = []
+    attributes: list[Attribute] = []
     with text_of(file) as text:
         for number, line in enumerate(map(str.strip, text), 1):
             if line.lower().startswith("@data") and attributes:

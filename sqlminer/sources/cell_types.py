@@ -26,6 +26,8 @@ class Spelling:
     kind: ColumnKind
     pattern: str
     formats: tuple[str, ...] = ()
+    #: Whether it may have a currency sign, spaces between thousands, or another form of minus.
+    dressed: bool = False
 
 
 def _dates(name: str, day_and_month: str) -> Spelling:
@@ -33,12 +35,14 @@ def _dates(name: str, day_and_month: str) -> Spelling:
     return Spelling(name, "timestamp", _DATE + "([0-9]{2}|[0-9]{4})( .*)?", formats)
 
 
+_POINT = rf"[+-]?(({_WHOLE}|[1-9][0-9]{{0,2}}(,[0-9]{{3}})+)(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?"
+_COMMA = rf"[+-]?({_WHOLE}|[1-9][0-9]{{0,2}}(\.[0-9]{{3}})+)(,[0-9]+)?([eE][+-]?[0-9]+)?"
 _SPELLINGS = (
     Spelling("whole", "integer", "[+-]?(0|[1-9][0-9]{0,17})"),
-    Spelling(
-        "point", "number", rf"[+-]?(({_WHOLE}|[1-9][0-9]{{0,2}}(,[0-9]{{3}})+)(\.[0-9]*)?|\.[0-9]+)([eE][+-]?[0-9]+)?"
-    ),
-    Spelling("comma", "number", rf"[+-]?({_WHOLE}|[1-9][0-9]{{0,2}}(\.[0-9]{{3}})+)(,[0-9]+)?([eE][+-]?[0-9]+)?"),
+    Spelling("point", "number", _POINT),
+    Spelling("comma", "number", _COMMA),
+    Spelling("dressed_point", "number", _POINT, dressed=True),
+    Spelling("dressed_comma", "number", _COMMA, dressed=True),
     Spelling("iso_date", "date", "[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}"),
     Spelling("iso_time", "timestamp", "[0-9]{4}[-/][0-9]{1,2}[-/][0-9]{1,2}([ T].*)?"),
     _dates("day_first", "%d/%m"),
@@ -93,7 +97,9 @@ def _used_as_text(sql: list[str], column: str) -> bool:
     name = f'"?{re.escape(column)}"?'
     functions = r"strptime|starts_with|ends_with|contains|regexp_\w+|substr(ing)?|left|right|length|lower|upper|replace"
     pattern = rf"({functions}|split_part)\s*\(\s*{name}\s*[,)]|(?<!\w){name}\s+(not\s+)?i?like\b"
-    return any(re.search(pattern, text, re.IGNORECASE) for text in sql)
+    ordered = rf"(?<!\w){name}\s*(<(?!>)|>|(not\s+)?between\b)"
+    text = " ; ".join(sql)
+    return bool(re.search(pattern, text, re.IGNORECASE)) and not re.search(ordered, text, re.IGNORECASE)
 
 
 def _spelling(column: str, source: Source, reading: Reading) -> Spelling | None:
@@ -101,6 +107,7 @@ def _spelling(column: str, source: Source, reading: Reading) -> Spelling | None:
     found = reading.script.row("sources/files/spellings", spellings=_SPELLINGS, **values)
     fitting = {each.name: each for each in _SPELLINGS if getattr(found, each.name) == found.cells}
     if not found.cells:
+        source.type_hints.append(f"{column} has no values.")
         return None
     if "day_first" in fitting and "month_first" in fitting:
         pattern = re.sub(
@@ -110,19 +117,22 @@ def _spelling(column: str, source: Source, reading: Reading) -> Spelling | None:
             f'The dates in {column}, such as "{found.example}", could be day first or month first. Say which in '
             f"the SQL: for day first, write strptime(split_part({source.dialect.quote(column)}, ' ', 1), '{pattern}')."
         )
-    if "point" in fitting and "comma" in fitting and "whole" not in fitting and found.marked:
+    numbers = [each for each in fitting.values() if each.kind == "number"]
+    if found.marked and {"dressed_point", "dressed_comma"} <= fitting.keys():
         mark = "comma" if source.decimal_comma else "point"
         reading.note(f'Numbers in {column}, such as "{found.marked}", were read with a decimal {mark}.')
-        return fitting[mark]
+        return next(each for each in numbers if each.name.endswith(mark))
     if fitting:
         return next(iter(fitting.values()))
     nearest = max(_SPELLINGS, key=lambda each: getattr(found, each.name))
-    if getattr(found, nearest.name) * 2 >= found.cells:
-        odd = reading.script.row("sources/files/misfits", spelling=nearest, **values).cell
-        kind = "dates" if nearest.kind in ("date", "timestamp") else "numbers"
-        hint = f'{column} holds {kind}, but also "{odd}". Correct that, or give `missing="{odd}"`.'
-        if kind == "dates":
-            # Dates would compare as text without any error.
-            raise DataError(hint)
-        source.type_hints.append(hint)
+    if getattr(found, nearest.name) * 2 < found.cells:
+        source.type_hints.append(f'{column} holds text, such as "{found.example}".')
+        return None
+    odd = reading.script.row("sources/files/misfits", spelling=nearest, **values).cell
+    kind = "dates" if nearest.kind in ("date", "timestamp") else "numbers"
+    hint = f'{column} holds {kind}, but also "{odd}". Correct that or, if it means no value, give `missing="{odd}"`.'
+    if kind == "dates":
+        # Dates would compare as text without any error.
+        raise DataError(hint)
+    source.type_hints.append(hint)
     return None

@@ -4,9 +4,10 @@ import csv
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import islice
+from typing import Any
 
 from sqlminer.errors import DatabaseError, DataError, UsageError
+from sqlminer.options import Options
 from sqlminer.sources import cells
 from sqlminer.sources.basket_files import open_basket_lines
 from sqlminer.sources.sniffing import Form, sniff
@@ -28,10 +29,12 @@ class Part:
 def open_delimited(name: str, files: Sequence[File], reading: Reading) -> Source:
     options = reading.options
     form = sniff(files[0], options)
+    if form.titles:
+        reading.note(f'{files[0].name}: the lines above the data were skipped, from "{form.titles[0][0]}" on.')
     if form.is_baskets:
         return open_basket_lines(name, files, form, reading)
-    if form.titles:
-        reading.note(f'{files[0].name}: the lines above the header were skipped, from "{form.titles[0][0]}" on.')
+    if not form.header and not options.names and options.header is None:
+        reading.note(f"{files[0].name} seems to have no header. Name its columns with `names`, or give `header`.")
     headings = _headings(form, reading)
     names = unique_names(headings)
     sample = by_column(names, form.rows)
@@ -41,27 +44,7 @@ def open_delimited(name: str, files: Sequence[File], reading: Reading) -> Source
     parts = [_part(file, each, names, reading) for file, each in zip(files, forms, strict=True)]
 
     is_long = bool(options.basket and options.item)
-    if is_long:
-        for option, wanted in [*(("basket", key) for key in options.basket), ("item", options.item or "")]:
-            if fold(wanted) not in map(fold, names):
-                raise no_such_column(wanted, option, name + " (which has no header)" * (not form.header), names)
-    # Flags are trimmed later, and only those few that need it.
-    as_is = {
-        column
-        for column in names
-        if options.layout in (None, "onehot") and cells.are_flags(sample[column]) and not is_wanted(column, options)
-    }
-    values = {
-        "columns": [column for column in names if not is_long or is_wanted(column, options)],
-        "as_is": as_is if len(as_is) >= len(names) - 1 - len(options.basket) - len(options.ignore) else (),
-        "numbered": not is_long,
-        "missing": options.missing,
-        "header": dict(
-            islice(((n, h) for n, h in zip(names, form.header or [], strict=False) if is_wanted(n, options)), 2)
-        )
-        if is_long
-        else {},
-    }
+    values = _long_columns(name, names, form, options) if is_long else _wide_columns(sample, options)
     try:
         table = _load(name, files, parts, values, reading)
     except DatabaseError as error:
@@ -71,6 +54,8 @@ def open_delimited(name: str, files: Sequence[File], reading: Reading) -> Source
         reading.script.statements.pop()
         copies = [_regular_copy(file, part, reading) for file, part in zip(files, parts, strict=True)]
         table = _load(name, copies, [Part(",", 0, part.names, "uncompressed") for part in parts], values, reading)
+    if not table.rows:
+        raise DataError(f"{name} has one line ({listed(names)}) and no rows below it. Check the export that made it.")
     return Source(
         name,
         table.sql,
@@ -84,6 +69,24 @@ def open_delimited(name: str, files: Sequence[File], reading: Reading) -> Source
         headings=dict(zip(names, headings, strict=True)),
         first_cells=sample,
     )
+
+
+def _long_columns(name: str, names: Sequence[str], form: Form, options: Options) -> dict[str, Any]:
+    """What to load of a row per item: only the columns that options use."""
+    for option, wanted in [*(("basket", key) for key in options.basket), ("item", options.item or "")]:
+        if fold(wanted) not in map(fold, names):
+            raise no_such_column(wanted, option, name + " (which has no header)" * (not form.header), names)
+    columns = [column for column in names if is_wanted(column, options)]
+    headings = dict(zip(names, form.header or [], strict=False))
+    header = {column: headings[column] for column in columns[:2] if headings}
+    return {"columns": columns, "as_is": (), "numbered": False, "header": header}
+
+
+def _wide_columns(sample: dict[str, list[str]], options: Options) -> dict[str, Any]:
+    """What to load of a row per basket. One-hot cells are trimmed later, and only the few that need it."""
+    flags = {name for name in sample if cells.are_flags(sample[name]) and not is_wanted(name, options)}
+    is_onehot = options.layout == "onehot" or (not options.layout and len(flags) > len(sample) * 0.9)
+    return {"columns": list(sample), "as_is": flags if is_onehot else (), "numbered": True, "header": {}}
 
 
 def unique_names(headings: Sequence[str]) -> list[str]:
@@ -113,14 +116,14 @@ def _part(file: File, form: Form, names: Sequence[str], reading: Reading) -> Par
     return Part(form.separator, form.skip, tuple(spelling[fold(name)] for name in own), file.compression)
 
 
-def _load(
-    name: str, files: Sequence[File], parts: Sequence[Part], values: dict[str, object], reading: Reading
-) -> Table:
+def _load(name: str, files: Sequence[File], parts: Sequence[Part], values: dict[str, Any], reading: Reading) -> Table:
     paths = defaultdict(list)
     for file, part in zip(files, parts, strict=True):
         paths[part].append(file.pattern)
     with explaining_errors(name):
-        return reading.script.table(f"cells_{len(reading.script.owned)}", "sources/files/csv", parts=paths, **values)
+        return reading.script.table(
+            reading.new_name("cells"), "sources/files/csv", parts=paths, missing=reading.options.missing, **values
+        )
 
 
 def _regular_copy(file: File, part: Part, reading: Reading) -> File:

@@ -6,6 +6,7 @@ import re
 import shutil
 import sys
 from pathlib import Path
+from typing import IO
 
 from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean
 from sqlminer.sources.arff import open_arff
@@ -67,15 +68,11 @@ def _find(name: str, reading: Reading) -> list[File]:
     if re.match(r"\w{2,}://", name):
         raise UsageError("sqlminer downloads nothing. Save the file first, or give a database URL as `db`.")
     path = os.path.expanduser(name)
-    if name == "-" or (os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)):
-        # A pipe can be read only once.
-        copy = reading.scratch_file()
-        with (
-            copy.open("wb") as target,
-            open(sys.stdin.fileno() if name == "-" else path, "rb", closefd=name != "-") as pipe,
-        ):
-            shutil.copyfileobj(pipe, target)
-        return [File("standard input" if name == "-" else name, copy, temporary=True)]
+    if name == "-":
+        return [_kept("standard input", sys.stdin.buffer, reading)]
+    if os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path):
+        with open(path, "rb") as pipe:
+            return [_kept(name, pipe, reading)]
     if os.path.isdir(path):
         raise DataError(f'{name} is a folder. Name its files with a pattern, such as "{Path(name) / "*.csv"}".')
     matches = [path] if os.path.isfile(path) else sorted(filter(os.path.isfile, glob.glob(path, recursive=True)))
@@ -83,7 +80,16 @@ def _find(name: str, reading: Reading) -> list[File]:
         beside = glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*"))
         advice = " Check the path." if has_known_extension(name) else " If it is a table, give its database as `db`."
         raise DataError(f"There is no file {name}." + (did_you_mean(path, beside) or advice))
-    return [File(match, Path(match).absolute()) for match in matches]
+    # Jobs that write in parts leave some empty, and markers such as _SUCCESS.
+    return [File(match, Path(match).absolute()) for match in [*filter(os.path.getsize, matches)] or matches]
+
+
+def _kept(name: str, pipe: IO[bytes], reading: Reading) -> File:
+    """A copy of a pipe, which can be read only once."""
+    copy = reading.scratch_file()
+    with copy.open("wb") as target:
+        shutil.copyfileobj(pipe, target)
+    return File(name, copy, temporary=True)
 
 
 def _format(file: File) -> str:
@@ -111,10 +117,10 @@ def _open_json(name: str, files: list[File], reading: Reading) -> Source:
     try:
         # Lines that are arrays are baskets, and not the records of one array.
         lines = bool(re.match(r"\s*\[[^\[{\n]*\]\s*(\[|$)", files[0].start))
-        records = script.table(f"records_{len(script.owned)}", "sources/files/json", files=files, lines=lines)
+        records = script.table(reading.new_name("records"), "sources/files/json", files=files, lines=lines)
     except DatabaseError as error:
         cause = str(error).splitlines()[0].removeprefix("Invalid Input Error: ")
         raise DataError(f"{name} is not valid JSON. Correct it, or export it again. {cause}") from error
     columns = script.columns(f"SELECT * FROM {records}")
-    view = script.view(f"cells_{len(script.owned)}", "sources/files/json_cells", records=records, columns=columns)
+    view = script.view(reading.new_name("cells"), "sources/files/json_cells", records=records, columns=columns)
     return Source(name, view.sql, script.dialect, script.columns(f"SELECT * FROM {view}"), rows=records.rows)

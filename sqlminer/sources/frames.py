@@ -26,7 +26,7 @@ def open_frame(frame: Any, reading: Reading) -> Source:
     if library in ("polars", "pyarrow", "pyspark") and not kind.endswith(("Series", "Array")):
         return _attach("the data frame", frame, reading)
     if isinstance(frame, Iterable) and not isinstance(frame, bytes | Mapping) and not hasattr(frame, "read"):
-        return _open_baskets(frame.to_pylist() if library == "pyarrow" else frame, reading)
+        return _open_baskets(getattr(frame, "to_pylist", lambda: frame)(), reading)
     raise UsageError(
         f"Cannot mine a {kind}. The source is a path, a table name, a SELECT, a data frame or a list of baskets."
         + " For a dict of baskets, give its values(); for a dict of columns, a data frame." * isinstance(frame, Mapping)
@@ -35,7 +35,7 @@ def open_frame(frame: Any, reading: Reading) -> Source:
 
 def _attach(name: str, frame: object, reading: Reading) -> Source:
     script = reading.script
-    view = script.attach(f"frame_{len(script.owned)}", frame)
+    view = script.attach(reading.new_name("frame"), frame)
     return Source(name, view.sql, script.dialect, script.columns(f"SELECT * FROM {view}"))
 
 

@@ -44,7 +44,10 @@ def choose_layout(source: Source, reading: Reading) -> Layout:
             raise UsageError(
                 "A row for each item of each basket needs both `basket` and `item`." + _doubt(source, reading)
             )
-        return Layout(name, [_plain(source.column(options.item, "item"), source)])
+        item = _plain(source.column(options.item, "item"), source)
+        if cells.are_bracketed((source.first_cells or {}).get(item.name, ())):
+            reading.note(f'The values of {item.name} look like lists. To split them, give `layout="baskets"`.')
+        return Layout(name, [item])
     columns = [source.column(options.item, "item")] if options.item else _item_columns(source, reading)
     if name == "baskets":
         return _baskets(columns, source, reading)

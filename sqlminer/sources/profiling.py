@@ -40,7 +40,9 @@ def profile(source: object, options: Options, script: Script) -> Profile:
         try:
             lines = lines_of(opened, item_table, reading)
         except UnclearLayoutError:
-            assumed = {name: values for name, values in suggest(sample).items() if not getattr(options, name)}
+            assumed = {
+                name: values for name, values in suggest(sample).items() if values and not getattr(options, name)
+            }
             keywords: dict[str, Any] = {
                 name: values[0] if name in ("layout", "item") else values for name, values in assumed.items()
             }
@@ -85,11 +87,11 @@ def _thresholds(
     in_sample = [math.ceil(count / one_in) for count in least if one_in == 1 or count >= one_in * _LEAST_TELLING_COUNT]
     pairs: list[int | None] = []
     if in_sample:
-        values = {"lines": lines, "members": members, "counts": counts, "one_in": one_in}
+        values: dict[str, Any] = {"lines": lines, "members": members, "counts": counts, "one_in": one_in}
         table = script.table("pair_counts", "sources/profile/pair_counts", least=least[len(in_sample) - 1], **values)
         pairs = list(script.row("sources/profile/reaching", table=table, least=in_sample))
     pairs += [None] * (len(least) - len(pairs))
-    rows = [Threshold(by_count[count], count, *kept) for count, *kept in zip(least, items, pairs, strict=True)]
+    rows = [Threshold(by_count[count], count, items[place], pairs[place]) for place, count in enumerate(least)]
     return [row for row in rows if row.items], one_in
 
 

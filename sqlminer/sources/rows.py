@@ -1,14 +1,16 @@
 """The source's rows under our own column names: filtered, keyed, checked and accounted for."""
 
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from sqlminer.errors import DataError, UsageError
 from sqlminer.lines import Lines, segment_columns
+from sqlminer.sources.accounting import check_basket_counts, count_left_out, count_missing, count_rows
 from sqlminer.sources.bins import Bins, parse_bins
 from sqlminer.sources.item_table import ItemTable, source_levels
 from sqlminer.sources.layouts import Layout
 from sqlminer.sources.source import Reading, Source, expressions
-from sqlminer.sources.user_fields import Field, column_field, expression, is_repeatable, segments
+from sqlminer.sources.user_fields import Field, column_field, expression, is_repeatable, naming_bad_values, segments
 from sqlminer.sql import Column, Table
 
 _NUMBERS = ("integer", "number")
@@ -56,44 +58,45 @@ def select_rows(source: Source, layout: Layout, item_table: ItemTable | None, re
     if options.where_basket:
         fields["matches"] = expression(options.where_basket, "where_basket", source, reading)
     where = expression(options.where, "where", source, reading).sql if options.where else None
-    values = {"source": source.sql, "where": where, "basket": basket, "fields": fields | extras | cells}
+    values: dict[str, Any] = {"source": source.sql, "where": where, "basket": basket, "fields": fields | extras | cells}
+    in_place = _can_stay_in_place(source, reading)
+    with naming_bad_values(source, reading):
+        table = (script.view if in_place else script.table)("rows", "sources/rows", plain=False, **values)
 
-    in_place = source.stable and bool(options.basket or source.numbered) and not options.where_basket
-    in_place = in_place and all(map(is_repeatable, expressions(options)))
-    # A filter is worked out once, unless that would copy a table of the user's.
-    in_place = in_place and not (where and source.untyped)
-    table = (script.view if in_place else script.table)("rows", "sources/rows", plain=False, **values)
-
-    no_key = " OR ".join(f"{key} IS NULL" for key in keys)
-    reasons = {"no basket key" if options.basket else "blank": no_key}
+    reasons = {"no basket key" if options.basket else "blank": " OR ".join(f"{key} IS NULL" for key in keys)}
     if options.where_basket:
         reasons["where_basket"] = "basket_matches = 0"
+    headings = {cell: source.heading(column) for cell, column in zip(cells, layout.columns, strict=True)}
+    if script.live and layout.name == "attributes":
+        count_missing(table, headings, reasons.values(), reading)
     if options.on_missing == "drop":
         reasons["missing value"] = " OR ".join(f"{cell} IS NULL" for cell in cells)
     if options.basket_count:
-        _check_counts(table, basket, reasons, reading)
+        check_basket_counts(table, basket, list(reasons.values()), reading)
         reasons["basket_count of 0"] = "weight = 0"
-    headings = {cell: source.heading(column) for cell, column in zip(cells, layout.columns, strict=True)}
     if script.live:
+        count_rows(source, table, reading)
+        # These rows keep their basket.
+        itemless = {"no item": "item IS NULL" + " OR item = ''" * cells["item"].is_text} if "item" in cells else {}
+        itemless |= {"exclude_where": "excluded"} if "excluded" in extras else {}
         # Bare columns let DuckDB answer from the statistics of a table or a Parquet file.
-        bare = in_place and layout.name == "long" and not options.missing and not source.untyped
+        bare = in_place and layout.name == "long" and not options.missing
         counted = f"(\n{script.dialect.render('sources/rows', plain=True, **values)}\n) AS bare" if bare else table.sql
-        _account(source, table, counted, reasons, cells.get("item"), "excluded" in extras, reading)
-        if layout.name == "attributes":
-            counts = script.row(
-                "sources/missing",
-                rows=table,
-                cells=cells,
-                left_out=list(reasons.values())[: 1 + bool(options.where_basket)],
-            )
-            reading.summary.missing = {
-                name: int(count) for name, count in zip(headings.values(), counts, strict=True) if count
-            }
+        count_left_out(counted, reasons | itemless, reading)
 
     stage = Rows(Lines(table, tuple(keys), tuple(by_name), bool(options.basket_count)), tuple(extras))
     name = "lines" if layout.name == "long" else "kept_rows"
     kept = script.view(name, "sources/kept", rows=stage, columns=[*extras, *cells], left_out=reasons.values())
     return replace(stage.moved_to(kept), cells=headings, bins=bins)
+
+
+def _can_stay_in_place(source: Source, reading: Reading) -> bool:
+    """Whether a view will give the same rows each time, and cheaply."""
+    options = reading.options
+    has_keys = bool(options.basket) or source.numbered
+    converts = bool(source.spellings)
+    plain = all(map(is_repeatable, expressions(options))) and not options.where_basket
+    return source.stable and has_keys and plain and not converts
 
 
 def _keys(source: Source, reading: Reading) -> dict[str, Field]:
@@ -138,8 +141,13 @@ def _cells(source: Source, layout: Layout, bins: dict[str, Bins], reading: Readi
     mixed = source.columns is None or len({source.spelt(column).type for column in layout.columns}) > 1
     cells = {}
     for number, column in enumerate(layout.columns, 1):
+        nan = ("nan", "NaN") if column.kind == "number" and not source.untyped else ()
         if f"cell_{number}" in bins:
-            each = Field(source.dialect.quote(column.name), missing=missing)
+            each = Field(source.dialect.quote(column.name), missing=(*nan, *missing))
+        elif layout.name == "attributes" and nan:
+            each = Field(
+                source.dialect.macro("number_text", source.dialect.quote(column.name)), True, missing=(*nan, *missing)
+            )
         elif layout.name == "attributes":
             each = column_field(column, source, ("", "?", *missing), as_text=True)
         else:
@@ -153,50 +161,3 @@ def _number(name: str, source: Source) -> Column:
     if source.columns is not None and column.kind not in _NUMBERS:
         raise DataError(" ".join([f"`basket_count` needs whole numbers, unlike {column.name}.", *source.type_hints]))
     return column
-
-
-def _check_counts(table: Table, basket: list[str], reasons: dict[str, str], reading: Reading) -> None:
-    script, column = reading.script, reading.options.basket_count
-    values = {"rows": table, "basket": basket, "left_out": reasons.values()}
-    for bad in script.rows("sources/bad_counts", **values) if script.live else []:
-        which = ", ".join(map(str, bad[: len(basket)]))
-        place = f"the basket {which}" if reading.options.basket else f"row {bad.basket}"
-        if bad.lowest != bad.highest or (bad.unfilled and bad.lowest is not None):
-            raise DataError(
-                f"`basket_count` must be the same on all rows of a basket, but in {place}, {column} is both "
-                f"{bad.lowest} and {'empty' if bad.unfilled else bad.highest}. It counts whole baskets, not an item's quantity."
-            )
-        raise DataError(
-            f"`basket_count` must be a whole number from 0 up, but in {place}, {column} is "
-            f"{'empty' if bad.unfilled else bad.lowest}. Correct it, or leave such rows out with `where`."
-        )
-    script.check("basket_count varies within a basket, or is no whole number from 0 up", "sources/bad_counts", **values)
-
-
-def _account(
-    source: Source,
-    table: Table,
-    counted: str,
-    reasons: dict[str, str],
-    item: Field | None,
-    excluding: bool,
-    reading: Reading,
-) -> None:
-    """Count each row that gives no item under the first reason that applies to it."""
-    script = reading.script
-    if item:
-        reasons = reasons | {"no item": "item IS NULL" + " OR item = ''" * item.is_text}
-    if excluding:
-        reasons = reasons | {"exclude_where": "excluded"}
-    passed = table.rows
-    read = source.rows if source.rows is not None else None if reading.options.where else passed
-    if read is None:
-        read = script.row("sources/count", source=source.sql).total
-    if reading.options.where:
-        reading.left_out(
-            "where", max(0, read - (script.row("sources/count", source=table).total if passed is None else passed))
-        )
-    reading.summary.rows_read = read
-    found = dict(script.rows("sources/left_out", rows=counted, reasons=reasons))
-    for reason in reasons:
-        reading.left_out(reason, found.get(reason))

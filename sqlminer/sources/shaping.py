@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 from sqlminer.errors import UsageError
 from sqlminer.lines import Lines, find_items, unknown_item
@@ -69,7 +70,7 @@ def _exclude(
     ignore_case = reading.options.ignore_case
     found = find_items(script, names, rows.table, labels, attributes)
     is_code = {each for each, items in found.items() if script.live and each in map(str, items)}
-    values = {
+    values: dict[str, Any] = {
         "rows": rows,
         "codes": [each.lower() if ignore_case else each for each in names],
         "labels": labels,
@@ -80,7 +81,7 @@ def _exclude(
     }
     if script.live and names:
         hits = script.rows("sources/shaping/excluded_count", **values)
-        if is_long and name == "lines_not_excluded":
+        if is_long and not rows.lines.ancestors:
             reading.left_out("exclude", sum(hit.times for hit in hits))
         found |= {
             each: [hit.code] for hit in hits for each in names if ignore_case and each.lower() == hit.code.lower()
@@ -116,9 +117,10 @@ def _at_levels(rows: Rows, item_table: ItemTable | None, reading: Reading) -> Ro
     if script.live and (lone := script.rows("sources/shaping/ungrouped", grouped=grouped, levels=levels)):
         examples = ", ".join(f'"{row.item}"' for row in lone)
         reading.note(
-            f"Items with no {' or '.join(levels.values())}, each mined as itself: {lone[0].total:,}, such as {examples}."
+            f"Items with no {' or '.join(levels.values())}, each mined as itself: "
+            f"{lone[0].total:,}, such as {examples}."
         )
-    values = {"grouped": grouped, "levels": levels, "with_items": with_items}
+    values: dict[str, Any] = {"grouped": grouped, "levels": levels, "with_items": with_items}
     table = script.table("lines_at_levels", "sources/shaping/levels", rows=rows, together=together, **values)
     columns = ["item"] * with_items + list(levels)
     ancestors = (

@@ -10,7 +10,7 @@ import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 
 from sqlminer.errors import DataError, UsageError
 from sqlminer.options import Options
@@ -21,6 +21,7 @@ from sqlminer.sources.text_files import File
 _ROWS, _TITLE_ROWS = 2000, 30
 _SEPARATORS = "\t;,|"
 _SEPARATOR_NAMES = {"\\t": "\t", "tab": "\t", "space": " "}
+_ITEM_HEADING = re.compile(r"(item|product|article|col|column|v|x|)[\W_]*\d+", re.IGNORECASE)
 #: What SPMF skips.
 COMMENT_MARKS = ("#", "%", "@")
 
@@ -60,12 +61,21 @@ def sniff(file: File, options: Options) -> Form:
     rows = [row for _, row in numbered]
     if not rows:
         raise DataError(f"{file.name} is empty. Check the export that made it.")
-    if _are_baskets(rows, separator, options):
-        top, has_header, is_baskets = 0, _heads_baskets(rows, separator, options), True
+    titled = _title_rows([place for place, _ in numbered], rows) if options.header is None and separator != " " else 0
+    if is_baskets := _are_baskets(rows[titled:], separator, options):
+        top, has_header = titled, _heads_baskets(rows[titled:], separator, options)
     else:
-        (top, has_header), is_baskets = _find_header(rows, options), False
-    skip = numbered[top][0] + 1 if has_header else int(bool(hint))
+        top, has_header = _find_header(rows, options)
+    skip = numbered[top][0] + has_header if has_header or top else int(bool(hint))
     return Form(separator, skip, rows[:top], rows[top] if has_header else None, rows[top + has_header :], is_baskets)
+
+
+def _title_rows(places: list[int], rows: list[Row]) -> int:
+    """How many rows stand above the file's only gap, if they share no value with the many below it."""
+    gaps = [number for number, (above, below) in enumerate(pairwise(places), 1) if below > above + 1]
+    if len(gaps) != 1 or gaps[0] > min(_TITLE_ROWS, len(rows) / 3):
+        return 0
+    return gaps[0] if all(is_unseen(row, rows[gaps[0] :]) for row in rows[: gaps[0]]) else 0
 
 
 def _given_separator(options: Options) -> str | None:
@@ -100,7 +110,9 @@ def _separator(file: File, options: Options) -> str:
         return parted, widths.count(_commonest(widths)) * (_commonest(widths) > 1)
 
     candidates = [each for each in _SEPARATORS if each != options.item_separator and each in file.start]
-    if candidates and any(fit(best := max(candidates, key=fit))):
+    if cells.are_bracketed(map(str.strip, lines)):
+        return "\t"
+    if candidates and (any(fit(best := max(candidates, key=fit))) or not numbers):
         return best
     if lines and numbers:
         return " "
@@ -124,7 +136,8 @@ def _are_baskets(rows: list[Row], separator: str, options: Options) -> bool:
         holds_lists = len(rows[0]) <= 2 and any(cells.separators_in(row[-1:]) for row in rows)
         return not even or not (holds_lists or any(is_wanted(name, options) for name in names if name))
     if separator == " " and all(re.fullmatch(r"[-\d:.]*", cell) for row in rows for cell in row):
-        return True
+        # Even rows of 0 and 1 are a matrix.
+        return not (even and widths[0] > 2 and cells.are_flags(cell for row in rows for cell in row))
     filled = [_filled_width(row) for row in rows]
     has_gaps = sum("" in row[:width] for row, width in zip(rows, filled, strict=True)) > len(rows) / 10
     if len(set(filled)) == 1 or has_gaps or not _items_wander(rows):
@@ -134,8 +147,9 @@ def _are_baskets(rows: list[Row], separator: str, options: Options) -> bool:
     if has_header and _is_over_flags(rows[top], below, options):
         return False
     # What stands above a table is not found in it again.
-    stands_apart = all(_is_unseen(row, rows[place + 1 :]) for place, row in enumerate(rows[: top + 1]))
-    if has_header and stands_apart and options.header is None and not _is_numbered(rows[top]):
+    stands_apart = all(is_unseen(row, rows[place + 1 :]) for place, row in enumerate(rows[: top + 1]))
+    names_items = _is_numbered(rows[top]) and _ITEM_HEADING.fullmatch(rows[top][1])
+    if has_header and stands_apart and options.header is None and not names_items:
         as_wide = sum(len(row) == len(rows[top]) for row in below)
         if len(rows[top]) > 1 and as_wide > len(below) * 0.7:
             return False
@@ -143,7 +157,7 @@ def _are_baskets(rows: list[Row], separator: str, options: Options) -> bool:
     return filled.count(_commonest(filled)) < 0.9 * len(rows) or _commonest(filled) == 1
 
 
-def _is_unseen(row: Row, below: Sequence[Row]) -> bool:
+def is_unseen(row: Row, below: Sequence[Row]) -> bool:
     names = set(filter(None, row))
     return all(map(names.isdisjoint, below))
 
@@ -170,7 +184,7 @@ def _heads_baskets(rows: list[Row], separator: str, options: Options) -> bool:
     if options.header is not None or options.names or separator == " ":
         return bool(options.header)
     first = [cell for cell in rows[0] if cell]
-    if len(rows) == 1 or not _is_unseen(first, rows[1:]):
+    if len(rows) == 1 or not is_unseen(first, rows[1:]):
         return False
     if all(map(cells.is_number, first)):
         return _is_numbered(first) and not any(cells.is_number(cell) for row in rows[1:] for cell in row)

@@ -51,6 +51,11 @@ class Reading:
             if name in chosen and name not in self.precedent.options:
                 raise UsageError(f"`{name}` cannot apply: {reason}. Leave it out.")
 
+    def new_name(self, name: str) -> str:
+        """A name for a work table, of which the source and the item table may each need one."""
+        taken = sum(table.name.rstrip("_0123456789") == name for table in self.script.owned)
+        return f"{name}_{len(self.script.statements)}" if taken else name
+
     def scratch_file(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch)) / "copy"
 

@@ -26,7 +26,9 @@ def describe_doubt(source: Source, reading: Reading) -> str:
         return f" It has the columns {listed(sample, 20)}, but no rows."
     counts = (f"{name} ({len(set(values) - {''}):,})" for name, values in sample.items())
     likely = " ".join(f'`{name}="{value}"`' for name, values in suggest(sample).items() for value in values)
-    return (
+    others = {name: values for name, values in _beside_flags(sample).items() if not cells.is_id(name, values)}
+    odd = [(name, next(cell for cell in values if not cells.are_flags([cell]))) for name, values in others.items()]
+    return "".join(f' Most columns hold yes or no, but {name} holds "{cell}".' for name, cell in odd[:1]) + (
         f" Its columns, with their distinct values in the first {rows:,} rows, are {listed(counts, 20)}. "
         f"Perhaps you want: {likely}"
     )
@@ -36,6 +38,9 @@ def suggest(sample: Mapping[str, Sequence[str]]) -> Suggestion:
     names = list(sample)
     if len(names) == 1:
         return {"layout": ["baskets"]}
+    if others := _beside_flags(sample):
+        ignored = [name for name, values in others.items() if not cells.are_amounts(values)]
+        return {"layout": ["onehot"], "ignore": ignored}
     for name in names:
         if sum(bool(cells.separators_in([cell])) for cell in sample[name]) > len(sample[name]) / 3:
             return {"layout": ["baskets"], "item": [name]}
@@ -57,6 +62,13 @@ def suggest(sample: Mapping[str, Sequence[str]]) -> Suggestion:
     ids += [name for name in repeating if is_mostly_distinct(sample[name]) and not is_many_numbers(sample[name])]
     bins = [f"{name}=4" for name in names if name not in ids and is_many_numbers(sample[name])]
     return {name: values for name, values in (("layout", ["attributes"]), ("bins", bins), ("ignore", ids)) if values}
+
+
+def _beside_flags(sample: Mapping[str, Sequence[str]]) -> dict[str, Sequence[str]]:
+    """The other columns of a table that is mostly yes and no."""
+    filled = {name: values for name, values in sample.items() if any(values)}
+    others = {name: values for name, values in filled.items() if not cells.are_flags(values)}
+    return others if len(others) <= len(filled) / 2 and len(filled) - len(others) > 1 else {}
 
 
 def is_many_numbers(values: Sequence[str]) -> bool:

@@ -1,12 +1,13 @@
 """The user's columns and expressions, as SQL for the rows of a source."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean
 from sqlminer.options import BASIC_MEASURES, MORE_MEASURES
-from sqlminer.sources.source import Reading, Source, fold, listed, without_strings
+from sqlminer.sources.source import Reading, Source, expressions, fold, listed, mentions, without_strings
 from sqlminer.sql import Column, user_sql
 
 _RESULT_COLUMNS = {
@@ -15,7 +16,7 @@ _RESULT_COLUMNS = {
     *BASIC_MEASURES,
     *MORE_MEASURES,
 }
-_TEXT_IN_DISGUISE = ("ENUM", "JSON", "CHAR", "BPCHAR", "CITEXT")
+_TEXT_IN_DISGUISE = ("ENUM", "JSON", "CHAR", "BPCHAR", "USER-DEFINED")
 
 
 @dataclass(frozen=True)
@@ -51,14 +52,30 @@ def expression(text: str, option: str, source: Source, reading: Reading, is_cond
     except DatabaseError as error:
         known = [column.name for column in source.columns or []]
         unknown = re.search(r'column "(.*?)" (not found|does not exist)', str(error))
-        advice = " ".join(source.type_hints) or f"Its columns are {listed(known, 30)}."
+        advice = f"Its columns are {listed(known, 30)}."
         if unknown:
             advice += did_you_mean(unknown[1], known) or " Text goes in single quotes."
+        else:
+            advice = " ".join(source.type_hints) or advice
         raise DataError(f"`{option}` fails on {source.name}: {str(error).splitlines()[0]}\n{advice}") from error
     if is_condition and column.kind != "boolean":
         raise UsageError(f"`{option}` takes a condition, such as quantity > 0, not: {text}")
     field = column_field(column, source)
     return Field(sql, field.is_text, field.cast)
+
+
+@contextmanager
+def naming_bad_values(source: Source, reading: Reading) -> Iterator[None]:
+    """A value that the user's SQL cannot convert shows only once that SQL runs. Say how its columns were read."""
+    try:
+        yield
+    except DatabaseError as error:
+        sql = expressions(reading.options)
+        kinds = [f"{each.name} as {each.kind}" for each in source.columns or [] if mentions(sql, each.name)]
+        if not kinds or not str(error).startswith("Conversion"):
+            raise
+        advice = " ".join(source.type_hints) or "Compare like with like, or add a cast."
+        raise DataError(f"{error}. {source.name} has {listed(kinds)}. {advice}") from error
 
 
 def is_repeatable(sql: str) -> bool:

@@ -38,8 +38,13 @@ def test_long_accounts_for_every_row(engine):
     assert found.baskets == [[], ["a", "b"]]
     assert found.summary.rows_read == 13
     assert found.summary.rows_left_out == {
-        **{"where": 1, "no basket key": 1, "where_basket": 2, "no item": 2},
-        **{"exclude_where": 1, "exclude": 1, "max_basket_size": 3},
+        "where": 1,
+        "no basket key": 1,
+        "where_basket": 2,
+        "no item": 2,
+        "exclude_where": 1,
+        "exclude": 1,
+        "max_basket_size": 3,
     }
     assert 'no item "stamp"' in found.notes
     assert engine.objects() == {"lines"}

@@ -57,7 +57,7 @@ def test_a_title_above_the_header_is_skipped_and_reported(tmp_path, layout, titl
     text, options, baskets = CLEAN[layout]
     found = read(write(tmp_path, title + text), **options)
     assert found.baskets == baskets
-    assert "above the header" in found.notes
+    assert "above the data" in found.notes
 
 
 def test_column_names_match_in_any_case(tmp_path):
@@ -80,6 +80,11 @@ def test_column_names_match_in_any_case(tmp_path):
         ("T1,a,b\nT2,b\nT3\n", {"layout": "baskets", "ignore": "column1"}, [[], ["a", "b"], ["b"]]),
         ("T1,a,b\nT2,b\nT1,c\n", {"layout": "baskets", "basket": "column1"}, [["a", "b", "c"], ["b"]]),
         ("2,a,b\n1,b\n", {"layout": "baskets", "names": "n", "basket_count": "n"}, [["a", "b"], ["a", "b"], ["b"]]),
+        ("TID,items\nT1,a,b\nT2,b\nT3,b,a,c\n", {}, [["a", "b"], ["a", "b", "c"], ["b"]]),
+        ("Item(s),Item 1,Item 2\n2,a,b\n1,b,\n2,c,a\n", {}, [["a", "b"], ["a", "c"], ["b"]]),
+        ("Sales, 2024\n\na,b\nb\nb,a\n", {}, [["a", "b"], ["a", "b"], ["b"]]),
+        ("['a', 'b']\n['b']\n[]\n", {}, [[], ["a", "b"], ["b"]]),
+        ("a\u00a0b,c\nc\nc,a b\n", {}, [["a b", "c"], ["a b", "c"], ["c"]]),
         ("a b\nb\n", {"layout": "baskets", "separator": " "}, [["a", "b"], ["b"]]),
         ("1 2 10 \n2 \n\n", {}, [[1, 2, 10], [2]]),
         ("1 2\n3 4\n", {}, [[1, 2], [3, 4]]),
@@ -159,6 +164,8 @@ def test_a_list_in_a_cell(tmp_path, cell, options):
         (["21-Jul-2015", "5-Jan-2014"], "year(x) = 2014", [1]),
         (["2015-07-21", "2014-01-05T10:00:00"], "month(x) = 1", [1]),
         (["01/02/2015", "02/01/2015"], "month(strptime(x, '%d/%m/%Y')) = 1", [1]),
+        (["\u22121", "(2)", "3-", "$4.50", "1 200.5"], "x < 0 OR x = 1200.5", [0, 1, 2, 4]),
+        (["1 200,5 €", "3,5 €"], "x > 1200", [0]),
         (["007", "7"], "x = '7'", [1]),
         (["180", "20"], "x LIKE '18%'", [0]),
         (["TRUE", "false"], "x", [0]),
@@ -179,6 +186,11 @@ def test_a_filter_sees_numbers_and_dates_while_items_keep_their_spelling(tmp_pat
         (gzip.compress(b"1 2 3\n" * 1_000_000)[:-20], {}, "cut off"),
         (LONG.encode() + b"9,tea,2\n" * 600_000 + b"9,caf\xe9,1\n", KEYS, "Line 600,006 .*encoding="),
         ("", {}, "is empty"),
+        (ONEHOT + "Total,1,2,0\n", {}, 'but tea holds "2".*layout="onehot"'),
+        ("order,item\n", KEYS, "no rows"),
+        ("1 0 0\n0 1 0\n1 1 0\n", {}, "not clear"),
+        ("q1,q2,q3\nyes,no,maybe\nno,maybe,\nyes,,\nmaybe,yes,no\n", {}, "not clear"),
+        ("order,item,d\n1,a,45000\n", KEYS | {"where": "d > '2015-01-15'"}, "d as integer"),
         ("1 2 -1 3 -1 -2\n", {}, "sequences"),
         ("1 2\n" * 3000 + "1 2 -1 3 -1 -2\n", {}, "sequences.*line 3,001"),
         ("1 2:30:10 20\n", {}, "utilities"),

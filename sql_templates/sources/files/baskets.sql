@@ -19,7 +19,7 @@ FROM (
                        lambda cell: CASE WHEN trim(cell) LIKE '"%"' THEN replace(trim(cell)[2:-2], '""', '"') ELSE cell END
                    )
                END,
-               lambda cell: {{ tidy("cell") }}
+               lambda cell: {{ tidy("cell", 15) }}
            ) AS cells
 {% endif %}
     FROM {{ text if separator == "\t" else "(SELECT number, replace(line, chr(9), ' ') AS line FROM " ~ text ~ ")" }}

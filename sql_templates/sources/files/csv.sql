@@ -1,8 +1,9 @@
 {% from "sources/files/conversions.sql" import tidy %}
--- One row for each row of the file, as trimmed text.{{ " A row with no value in it gets no number." if numbered }}
+-- One row for each row of the file, as text without spaces round it.{{ " A row with no value in it gets no number." if numbered }}
 SELECT
 {% if numbered %}
-    CASE WHEN trim(concat(*COLUMNS(*))) <> '' THEN row_number() OVER () END AS sqlminer_row,
+    CASE WHEN file.{{ columns[0] | quote }} BETWEEN '!' AND '~' THEN row_number() OVER ()
+         WHEN trim(concat(*COLUMNS(*))) <> '' THEN row_number() OVER () END AS sqlminer_row,
 {% endif %}
 {% for column in columns %}
 {% set name = column | quote %}

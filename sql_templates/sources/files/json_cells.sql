@@ -3,9 +3,9 @@
 {% for column in columns %}
 {% set name = column.name | quote %}
 {{ "SELECT" if loop.first else "      " }} {% if column.type in ("VARCHAR", "JSON") -%}
-{{ tidy(name if column.type == "VARCHAR" else name ~ " ->> '$'") }} AS {{ name }}
+{{ tidy(name if column.type == "VARCHAR" else json_text(name)) }} AS {{ name }}
 {%- elif column.type in ("VARCHAR[]", "JSON[]") -%}
-list_transform({{ name }}, lambda cell: {{ tidy("cell" if column.type == "VARCHAR[]" else "cell ->> '$'") }}) AS {{ name }}
+list_transform({{ name }}, lambda cell: {{ tidy("cell" if column.type == "VARCHAR[]" else json_text("cell")) }}) AS {{ name }}
 {%- else %}{{ name }}{% endif %}{{ "," if not loop.last }}
 {% endfor %}
 FROM {{ records }}

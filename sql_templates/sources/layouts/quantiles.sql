@@ -1,6 +1,5 @@
 {% set segment = rows.lines.segment_columns | list %}
 {% set within = "PARTITION BY " ~ segment | join(", ") if segment else "" %}
-{% macro edge(value) %}regexp_replace({{ text(value) }}, '[.]0+$', ''){% endmacro %}
 -- One row for each value of a number, with the name of its bin. Equal values share a bin, and a value
 -- that would fill a bin by itself gets one of its own.
 WITH counted AS (
@@ -23,5 +22,5 @@ WITH counted AS (
     FROM binned AS b
 )
 SELECT {{ (segment + ["amount"]) | join(", ") }},
-       CASE WHEN low = high THEN {{ edge("low") }} ELSE '[' || {{ edge("low") }} || ',' || {{ edge("high") }} || ']' END AS bin
+       CASE WHEN low = high THEN {{ number_text("low") }} ELSE '[' || {{ number_text("low") }} || ',' || {{ number_text("high") }} || ']' END AS bin
 FROM edged
