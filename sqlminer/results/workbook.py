@@ -11,11 +11,12 @@ from typing import Any
 import pyarrow.parquet
 import xlsxwriter
 
-from sqlminer.errors import DataError
+from sqlminer.errors import DataError, GuardError
 from sqlminer.results.emptiness import why_no_rules
 from sqlminer.results.export import copy
 from sqlminer.results.glossary import MEANINGS, settings
 from sqlminer.results.relation import Relation
+from sqlminer.results.run import Run
 
 #: Excel's limits: rows under the heading, characters in a cell, and the first whole number that it rounds.
 MOST_ROWS, MOST_CHARACTERS, ROUNDED = 1_048_575, 32_767, 10**15
@@ -43,8 +44,7 @@ def write_workbook(shown: Relation, path: Path) -> None:
     book.add_rows(shown, total)
     for name in others:
         if name != "segments" or run.lattice.segment_names:
-            rows = Relation.of(run, name)
-            book.add_rows(rows, len(rows))
+            book.add_view(run, name)
     book.add_summary(shown)
     book.close()
 
@@ -56,12 +56,21 @@ class _Workbook:
         self.book = xlsxwriter.Workbook(path, options)
         self.style = cache(lambda **properties: self.book.add_format(properties))
 
-    def add_rows(self, relation: Relation, total: int) -> None:
-        sheet = self.book.add_worksheet(relation.name.replace("_", " ").capitalize())
-        if total > MOST_ROWS:
-            advice = f"To get them, show the {relation.name} and {_ELSEWHERE}."
-            sheet.write_string(0, 0, f"{_too_many(total, relation)} {advice}")
+    def add_view(self, run: Run, name: str) -> None:
+        """A view that was not asked for. If it is too large, its sheet says so."""
+        try:
+            rows = Relation.of(run, name)
+        except GuardError as error:
+            self._add_sheet(name).write_string(0, 0, str(error))
             return
+        if (total := len(rows)) <= MOST_ROWS:
+            self.add_rows(rows, total)
+        else:
+            advice = f"To get them, show the {name} and {_ELSEWHERE}."
+            self._add_sheet(name).write_string(0, 0, f"{_too_many(total, rows)} {advice}")
+
+    def add_rows(self, relation: Relation, total: int) -> None:
+        sheet = self._add_sheet(relation.name)
         columns = _columns(relation)
         copy(relation, "sheet", self.scratch)
         with pyarrow.parquet.ParquetFile(self.scratch) as file:
@@ -106,6 +115,9 @@ class _Workbook:
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # the OSError behind it
 
+    def _add_sheet(self, view: str) -> Any:
+        return self.book.add_worksheet(view.replace("_", " ").capitalize())
+
 
 def _columns(relation: Relation) -> dict[str, str]:
     """The column under each heading. Names take the place of codes, which go last."""
@@ -143,7 +155,7 @@ def _write(sheet: Any, row: int, column: int, value: Any, style: Any) -> None:
     if isinstance(value, bool):
         sheet.write_boolean(row, column, value, style)
     elif isinstance(value, float | int | Decimal) and (
-        math.isfinite(value) if isinstance(value, float) else abs(value) < ROUNDED
+        math.isfinite(value) if isinstance(value, float) else -ROUNDED < value < ROUNDED
     ):
         sheet.write_number(row, column, value, style)
     elif isinstance(value, datetime.date) and value.year >= 1900:

@@ -83,6 +83,12 @@ def test_past_the_row_limit(tmp_path, monkeypatch):
     assert book["Rules"]["A1"].value.startswith("There are 12 rules")
 
 
+def test_itemsets_are_written_where_the_rules_would_pass_their_guard(tmp_path):
+    book = written(sqlminer.mine([list(range(17))], min_count=1).itemsets.limit(3), tmp_path)
+    assert len(records(book["Itemsets"])) == 3
+    assert "max_rules" in book["Rules"]["A1"].value
+
+
 def test_a_cell_is_never_cut(tmp_path):
     with pytest.raises(DataError, match="40,000 characters"):
         sqlminer.mine([["x" * 40_000]], min_count=1).itemsets.write(tmp_path / "book.xlsx")

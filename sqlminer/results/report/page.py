@@ -24,6 +24,7 @@ def render_page(relation: Relation) -> str:
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."), autoescape=True, undefined=jinja2.StrictUndefined
     )
+    environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
     environment.filters.update(percent=percent, number="{:,.0f}".format, names=content.names, name=content.name)
     table, kept = table_json(content)
     reason = why_no_rules(relation.run) if content.found_no_rules else None

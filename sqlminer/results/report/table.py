@@ -8,7 +8,7 @@ from jinja2.utils import htmlsafe_json_dumps
 from sqlminer.results.glossary import MEANINGS
 from sqlminer.results.report.content import LONGEST_NAME, Content, shorten
 
-MOST_BYTES = 2_500_000
+MOST_BYTES = 2_000_000
 _ITEM_COLUMNS = ("antecedent", "consequent", "items", "item")
 #: Endings of the columns that are shown only if the user named them.
 _FOR_SPECIALISTS = ("antecedent_count", "consequent_count", "leverage", "conviction", "fisher_p", "rule_id")
@@ -22,10 +22,10 @@ def table_json(content: Content) -> tuple[str, int]:
         rows = [[_cell(content, number, column, places) for column in columns] for number in range(count)]
         items = [[content.name(item), shorten(str(item), LONGEST_NAME)] for item in places]
         table = {"columns": columns, "rows": rows, "items": items, "unit": content.unit}
-        text = htmlsafe_json_dumps(table, separators=(",", ":"), allow_nan=False)
-        if len(text) <= MOST_BYTES:
+        text = htmlsafe_json_dumps(table, separators=(",", ":"), allow_nan=False, ensure_ascii=False)
+        if (size := len(text.encode())) <= MOST_BYTES:
             return text, count
-        count = int(count * 0.9 * MOST_BYTES / len(text))
+        count = int(count * 0.9 * MOST_BYTES / size)
 
 
 def _columns(content: Content) -> list[dict[str, str]]:
