@@ -31,5 +31,7 @@ def mine(source: str, **keywords: Any) -> None:
         result = mine_with(source, options, listener)
     with result:
         tell(f"{result.summary}\n")
+        if options.into:
+            tell(f"Stored as {options.into}. Read it with any SQL client, or with the command show.\n")
         output.save_script(result.script)
         output.give(result.view(output.show))

@@ -6,11 +6,13 @@ from dataclasses import dataclass, replace
 
 from sqlminer import sources
 from sqlminer.engines import Runner
-from sqlminer.errors import UsageError
+from sqlminer.errors import DataError, UsageError
 from sqlminer.lines import Lines
 from sqlminer.options import Options
 from sqlminer.results.run import Run
+from sqlminer.results.stored.catalog import Catalog
 from sqlminer.results.stored.manifest import IN_MEMORY
+from sqlminer.results.stored.names import MANIFEST
 from sqlminer.summary import Summary
 
 
@@ -32,6 +34,10 @@ def rereading(run: Run, source: object, item_table: object) -> Iterator[Reread]:
     elif item_table is not None:
         raise UsageError("`item_table` cannot apply: the result was mined without one. Leave it out.")
     with run.working_aside() as runner:
+        if run.stored:
+            name = run.stored.name
+            if Catalog(runner, name.schema).runs_shown(name).get(MANIFEST) != run.stored.run_id:
+                raise DataError(f"{name} has been replaced or dropped since this result was opened. Load it again.")
         earlier, summary = list(runner.owned), Summary()
         yield Reread(runner, sources.read_lines(source, options, runner, summary), options, summary)
         runner.drop_all_but(earlier)

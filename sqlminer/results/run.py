@@ -15,6 +15,14 @@ from sqlminer.results.stored.names import ResultName
 from sqlminer.summary import Summary
 
 
+@dataclass(frozen=True)
+class Stored:
+    name: ResultName
+    run_id: str
+    #: Of the source when it was mined.
+    fingerprint: str
+
+
 @dataclass(eq=False)
 class Run:
     _runner: Runner
@@ -25,15 +33,13 @@ class Run:
     script: str
     lattice: Lattice
     views: Views
-    stored_as: ResultName | None = None
-    #: Of the source when it was mined. Only a stored result has one.
-    fingerprint: str | None = None
+    stored: Stored | None = None
 
     def __post_init__(self) -> None:
         self._later_work = count(1)
         #: What `evaluate` and `recommend` have read, which an export must not overwrite either.
         self.other_inputs: list[object] = []
-        self._rules_pass_guard = self.options.guards_rules_at_once or bool(self.stored_as)
+        self._rules_pass_guard = self.options.guards_rules_at_once or bool(self.stored)
         self._clean_up = weakref.finalize(self, self._runner.close)
         # The garbage collector may strike in the middle of the user's own query, so it must not touch their connection.
         if self._runner.engine.is_borrowed:

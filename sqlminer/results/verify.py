@@ -7,11 +7,11 @@ from sqlminer import mining
 from sqlminer.engines import Runner
 from sqlminer.errors import DatabaseError, DataError, GuardError
 from sqlminer.mining import Lattice
-from sqlminer.results.fingerprint import same_source, take_fingerprint
+from sqlminer.results.fingerprint import read_fingerprint, same_source, take_fingerprint
 from sqlminer.results.rereading import Reread, rereading
 from sqlminer.results.run import Run
 from sqlminer.results.stored.catalog import Catalog
-from sqlminer.results.stored.names import MANIFEST, public_views
+from sqlminer.results.stored.names import public_views
 from sqlminer.sql import Table
 from sqlminer.summary import Summary
 
@@ -57,9 +57,9 @@ class Verification:
 def verify(run: Run, source: object = None, item_table: object = None) -> Verification:
     with rereading(run, source, item_table) as now:
         unchanged = None
-        if run.fingerprint:
-            fingerprint = take_fingerprint(now.runner, now.lines)
-            unchanged = same_source(run.fingerprint, now.runner.fetch(f"SELECT * FROM {fingerprint}")[0].fingerprint)
+        if run.stored:
+            fingerprint = read_fingerprint(now.runner, take_fingerprint(now.runner, now.lines))
+            unchanged = same_source(run.stored.fingerprint, fingerprint)
         try:
             lattice = _mine_again(now)
         except (DataError, GuardError) as error:
@@ -67,8 +67,8 @@ def verify(run: Run, source: object = None, item_table: object = None) -> Verifi
                 raise
             return Verification("source_changed", findings=[f"It can no longer be mined with these options: {error}"])
         findings = [_what_was_counted(now.summary)]
-        differences = {}
-        views = mining.create_views(now.runner, lattice, now.options, stored=bool(run.stored_as))
+        differences: dict[str, int] = {}
+        views = mining.create_views(now.runner, lattice, now.options, stored=bool(run.stored))
         for name in (name for name in _KEYS if name in run.views):
             try:
                 total, examples = _compare(run, now.runner, name, views[name])
@@ -139,10 +139,10 @@ def _describe(row: dict[str, Any], keys: list[str], columns: list[str]) -> str:
 
 
 def _views_astray(run: Run) -> list[str]:
-    if not run.stored_as:
+    if not run.stored:
         return []
-    shown = Catalog(run.runner, run.stored_as.schema).runs_shown(run.stored_as)
-    return [view for view in public_views(run.options) if view not in shown or shown[view] != shown.get(MANIFEST)]
+    shown = Catalog(run.runner, run.stored.name.schema).runs_shown(run.stored.name)
+    return [view for view in public_views(run.options) if shown.get(view) != run.stored.run_id]
 
 
 def _changed_totals(then: Summary, now: Summary) -> str:

@@ -60,9 +60,9 @@ def test_segments_weights_and_shaping(quick_engine):
         assert explanation.agrees and "`min_baskets=9`" in explanation.tables[2].verdict
         one = result.explain("a", "b", segment=[None])
         assert [table.segment for table in one.tables + one.samples[:1]] == [{"shop": None}] * 2
-        with pytest.raises(DataError, match='no segment "tin". Did you mean "tiny"'):
+        with pytest.raises(DataError, match=r'no segment "tin"\. Did you mean "tiny"'):
             result.explain("a", "b", segment="tin")
-        with pytest.raises(DataError, match="`exclude`.*may leave it out"):
+        with pytest.raises(DataError, match=r"`exclude`.*may leave it out"):
             result.explain("a", "d")
 
 

@@ -71,6 +71,15 @@ def test_a_change_that_affects_no_number_or_removes_a_target(duck):
     assert loaded(duck).verify().status == "source_changed"
 
 
+def test_a_result_that_was_replaced_meanwhile_is_not_called_wrong(duck):
+    duck.load_baskets("lines", NINE_BASKETS)
+    store(duck.db)
+    earlier = loaded(duck)
+    store(duck.db, replace=True, min_count=4)
+    with pytest.raises(sqlminer.DataError, match="Load it again"):
+        earlier.verify()
+
+
 def test_without_a_usable_fingerprint_it_says_what_it_cannot_tell(duck):
     duck.load_baskets("lines", NINE_BASKETS)
     store(duck.db)

@@ -136,12 +136,14 @@ def test_the_parts_that_a_users_view_reads_are_kept(quick_engine):
     assert len(quick_engine.sql("SELECT * FROM pinned")) == 13
 
 
-def test_fail_if_empty_keeps_the_earlier_result(quick_engine):
+def test_fail_if_empty_and_a_guard_keep_the_earlier_result(quick_engine):
     quick_engine.load_baskets("lines", NINE_BASKETS)
     store(quick_engine.db)
     before = dashboard(quick_engine.sql), quick_engine.objects()
     with pytest.raises(DataError, match=r"fail_if_empty.*no two items"):
         store(quick_engine.db, replace=True, min_count=5, fail_if_empty=True)
+    with pytest.raises(sqlminer.GuardError):
+        store(quick_engine.db, replace=True, max_rules=5)
     assert (dashboard(quick_engine.sql), quick_engine.objects()) == before
 
 

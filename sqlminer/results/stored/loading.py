@@ -8,7 +8,7 @@ from sqlminer.engines import Runner
 from sqlminer.errors import DataError
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import Options
-from sqlminer.results.run import Run
+from sqlminer.results.run import Run, Stored
 from sqlminer.results.stored.catalog import Catalog
 from sqlminer.results.stored.housekeeping import no_such_result
 from sqlminer.results.stored.manifest import FORMAT_VERSION, read_summary
@@ -41,7 +41,8 @@ def load_run(runner: Runner, name: ResultName, access: Options) -> Run:
     by_script = Summary(source=manifest.source, engine=runner.dialect.title, baskets=manifest.baskets)
     summary = read_summary(manifest.summary) if manifest.summary else by_script
     script = manifest.script or "-- This result was stored by a script, which did not keep a copy of itself.\n"
-    return Run(runner, manifest.source, options, summary, script, lattice, views, name, manifest.fingerprint)
+    stored = Stored(name, manifest.run_id, manifest.fingerprint)
+    return Run(runner, manifest.source, options, summary, script, lattice, views, stored)
 
 
 def stored_contents(name: ResultName, run_id: str, contents: str, public: Collection[str]) -> tuple[Lattice, Views]:

@@ -8,6 +8,7 @@ from typing import Any
 
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import Options
+from sqlminer.sql import Dialect
 from sqlminer.summary import Level, Summary
 
 FORMAT_VERSION = 1
@@ -17,11 +18,13 @@ _NOT_KEPT = ("into", "replace", "fail_if_empty", "work_schema", "memory_limit", 
 IN_MEMORY = "<in memory>"
 
 
-def describe(source: object, options: Options, lattice: Lattice, views: Views) -> dict[str, str | None]:
+def describe(
+    source: object, options: Options, lattice: Lattice, views: Views, dialect: Dialect
+) -> dict[str, str | None]:
     """The manifest's columns that do not depend on the data."""
     asked = {name: value for name, value in options.chosen().items() if name not in _NOT_KEPT}
     if "item_table" in asked:
-        asked["item_table"] = _address(asked["item_table"]) or IN_MEMORY
+        asked["item_table"] = _address(asked["item_table"], dialect) or IN_MEMORY
     contents = {
         "tables": list(lattice.tables),
         "views": {name: view.name for name, view in views.items()},
@@ -29,7 +32,7 @@ def describe(source: object, options: Options, lattice: Lattice, views: Views) -
         "segment_names": lattice.segment_names,
         "labelled": lattice.labelled,
     }
-    return {"source": _address(source), "options": _json(asked), "contents": _json(contents)}
+    return {"source": _address(source, dialect), "options": _json(asked), "contents": _json(contents)}
 
 
 def write_summary(summary: Summary) -> str:
@@ -43,12 +46,13 @@ def read_summary(text: str) -> Summary:
     return Summary(**values)
 
 
-def _address(source: object) -> str | None:
+def _address(source: object, dialect: Dialect) -> str | None:
     """How to find the source again, from any directory."""
     if not isinstance(source, str | os.PathLike) or source == "-":
         return None
     text = os.fsdecode(source)
-    return os.path.abspath(text) if os.path.isfile(text) or ("*" in text and glob(text, recursive=True)) else text
+    is_file = os.path.isfile(text) or (("*" in text or os.sep in text) and glob(text, recursive=True))
+    return os.path.abspath(text) if is_file and dialect.name == "duckdb" else text
 
 
 def _json(value: Any) -> str:

@@ -6,7 +6,8 @@ from contextlib import contextmanager, suppress
 from sqlminer.engines import Runner
 from sqlminer.errors import DatabaseError, DataError, SqlminerError, UsageError
 from sqlminer.options import Options
-from sqlminer.results.run import Run
+from sqlminer.results.fingerprint import read_fingerprint
+from sqlminer.results.run import Run, Stored
 from sqlminer.results.stored import postgres
 from sqlminer.results.stored.catalog import Catalog
 from sqlminer.results.stored.housekeeping import changing, drop_view, sweep
@@ -41,6 +42,7 @@ def check_name(runner: Runner, options: Options) -> ResultName:
 def store(run: Run, name: ResultName, fingerprint: Table, mined: list[Statement]) -> None:
     """Move a run from its work tables to stored ones. `mined` are the statements that made the work tables."""
     runner, views = run.runner, public_views(run.options)
+    stored = Stored(name, runner.prefix, read_fingerprint(runner, fingerprint))
     with changing(runner, name) as catalog:
         _refuse_if_taken(catalog, name, run.options)
         earlier = catalog.runs_shown(name)
@@ -58,7 +60,7 @@ def store(run: Run, name: ResultName, fingerprint: Table, mined: list[Statement]
     with _tidying(run, can_fail=runner.dialect.name == "postgres"):
         runner.drop_all_but([])
     run.lattice, run.views = stored_contents(name, runner.prefix, contents, views)
-    run.stored_as = name
+    run.stored = stored
     if runner.engine.is_uncommitted:
         run.summary.notes.append(
             f"{name} is not yet committed: it was stored inside your open transaction. Commit to keep it."
@@ -96,7 +98,6 @@ def _write_and_switch(
     script.manifest(fingerprint, **described)
     script.switch(columns)
     run.script = script.whole_script(mined, [table for table in runner.owned if table.kind == "table"])
-    run.fingerprint = runner.fetch(f"SELECT fingerprint FROM {fingerprint}")[0].fingerprint
     ending = StoringScript(name, runner.prefix, options)
     ending.manifest(fingerprint, write_summary(run.summary), run.script, **described)
     ending.switch(columns)

@@ -58,7 +58,7 @@ class StoringScript(Script):
         views = mining.create_views(self, kept, self.options, stored=True)
         if self.options.fail_if_empty:
             refuse_nothing(self, {name: self.parts[view.name] for name, view in views.items()})
-        return describe(source, self.options, kept, views) | {"segments": lattice.segments}
+        return describe(source, self.options, kept, views, self.dialect) | {"segments": lattice.segments}
 
     def manifest(
         self, fingerprint: Table, summary: str | None = None, script: str | None = None, **values: Any
