@@ -16,8 +16,7 @@ SELECT {{ bucket("p.row_start", "p.item", buckets) ~ " AS bucket" if buckets els
 FROM (
     SELECT parent{{ ", parent * " ~ buckets.slots ~ " AS row_start" if buckets }}, {{ element("items") }} AS item{{ weight }}
     FROM (
-        SELECT {{ element("items") }} AS parent, items{{ weight }}
-        FROM {{ baskets }}{{ elements("items") }}
+        {{ item_and_lower("parent", baskets, weight) }}
         WHERE {{ array_length("items") }} {{ "BETWEEN 2 AND " ~ longest if longest else ">= 2" }}
     ) AS b{{ elements("items") }}
 ) AS p

@@ -9,7 +9,7 @@ FROM (SELECT parent, unnest(range(item, least(parent, {{ width }}), {{ slots }})
 FROM {{ pairs }}
 {% endif %}
 {% if counted %}
-WHERE is_generator
+WHERE twin IS NULL
 {% endif %}
 GROUP BY parent
 {% if counted %}

@@ -5,8 +5,7 @@ FROM (
     SELECT b.root{{ ", b.weight" if lines.weighted }},
            {{ in_bit_set("b.items", "p.partners", width) if width else intersection("b.items", "p.partners") }} AS items
     FROM (
-        SELECT {{ element("items") }} AS root, items{{ ", weight" if lines.weighted }}
-        FROM {{ baskets }}{{ elements("items") }}
+        {{ (item_and_lower if fewest else item_and_all)("root", baskets, ", weight" if lines.weighted else "") }}
         WHERE {{ array_length("items") }} > {{ fewest }}
     ) AS b
     JOIN {{ partners }} AS p ON p.root = b.root

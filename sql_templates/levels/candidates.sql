@@ -13,14 +13,14 @@ narrowest AS (
 ),
 {% endif %}
 joined AS (
-    SELECT x.id AS parent, y.item, x.segment, x.count, x.is_generator
+    SELECT x.id AS parent, y.item, x.segment, x.count, x.twin
     FROM {{ sets }} AS x
 {% if narrowest %}
     JOIN narrowest AS n ON n.id = x.id
 {% endif %}
     JOIN {{ sets }} AS y ON y.parent = {{ "n.subset" if narrowest else "x.parent" }} AND y.item < x.item
-{% if batch.of > 1 %}
-    WHERE {{ remainder("x.id", batch.of) }} = {{ batch.number }}
+{% if by_twins or batch.of > 1 %}
+    WHERE {{ "x.twin IS NULL" if by_twins }}{{ " AND " if by_twins and batch.of > 1 }}{{ remainder("x.id", batch.of) ~ " = " ~ batch.number if batch.of > 1 }}
 {% endif %}
 ),
 -- Besides the parent, a candidate's subsets are the parent's own subsets, each with the new item added.
@@ -28,16 +28,17 @@ looked_up AS (
     SELECT j.parent, j.item, j.segment,
            count(*) - count(s.id) AS missing_subsets,
            min(least(s.count, j.count)) AS ceiling_count,
-           {{ all_of("s.is_generator AND j.is_generator") }} AS of_generators
+           {{ where_least("CASE WHEN s.count < j.count THEN s.id ELSE j.parent END", "least(s.count, j.count)") }} AS rarest_subset,
+           count(coalesce(s.twin, j.twin)) AS twins
     FROM joined AS j
     JOIN {{ subsets }} AS e ON e.id = j.parent
     LEFT JOIN {{ sets }} AS s ON s.parent = e.subset AND s.item = j.item
     GROUP BY j.parent, j.item, j.segment
 )
-SELECT c.parent, c.item, c.segment, c.ceiling_count,
+SELECT c.parent, c.item, c.segment, c.ceiling_count, c.rarest_subset,
 {% if infer %}
-       -- If a subset is no generator, the candidate's count is the least count among its subsets.
-       c.of_generators AS must_count
+       -- If a subset has a twin, the candidate is in the same baskets as its rarest subset.
+       c.twins = 0 AS must_count
 {% else %}
        TRUE AS must_count
 {% endif %}
@@ -45,3 +46,10 @@ FROM looked_up AS c
 WHERE NOT EXISTS (
     SELECT 1 FROM looked_up AS m WHERE m.missing_subsets > 0 AND m.parent = c.parent AND m.item = c.item
 )
+{% if by_twins and batch.number == 0 %}
+UNION ALL
+-- A set with a twin takes the same items as its twin does, with the same counts.
+SELECT x.id, y.item, x.segment, y.count, y.id, FALSE
+FROM {{ sets }} AS x
+JOIN {{ sets }} AS y ON y.parent = x.twin AND y.item < x.item
+{% endif %}

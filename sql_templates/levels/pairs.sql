@@ -1,7 +1,7 @@
 -- Level 2: one row for each frequent pair. Its parent is the rarer item.
 SELECT {{ set_id(2, "x.id, y.id") }} AS id,
        x.segment, 2 AS length, x.id AS parent, y.item, c.count,
-       x.is_generator AND y.is_generator AND c.count < least(x.count, y.count) AS is_generator
+       CASE c.count WHEN x.count THEN x.id WHEN y.count THEN y.id END AS twin
 FROM {{ counts }} AS c
 JOIN {{ sets }} AS x ON x.id = c.parent
 JOIN {{ sets }} AS y ON y.id = c.item AND y.id < x.id

@@ -1,5 +1,6 @@
 {# There are no temporary views, so a temporary table takes the place of each. #}
 {% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY TABLE" if temporary else kind | upper }} {{ name }} AS{% endmacro %}
+{% macro drop(kind, name, temporary=false) %}DROP {{ "TABLE" if temporary else kind | upper }} IF EXISTS {{ name }}{% endmacro %}
 {% macro fail_if_any(select, message) %}
 ASSERT NOT EXISTS (
 {{ select }}
@@ -13,7 +14,6 @@ ASSERT NOT EXISTS (
 {% macro exact(value) %}COLLATE({{ value }}, ''){% endmacro %}
 {# A join needs a plain equality. #}
 {% macro same(left, right) %}to_json_string({{ left }}) = to_json_string({{ right }}){% endmacro %}
-{% macro all_of(condition) %}logical_and({{ condition }}){% endmacro %}
 
 {% macro remainder(value, divisor) %}MOD({{ value }}, {{ divisor }}){% endmacro %}
 {% macro part(values, parts) %}abs(MOD(farm_fingerprint(to_json_string(STRUCT({{ values | join(", ") }}))), {{ parts }})){% endmacro %}

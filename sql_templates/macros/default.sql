@@ -2,7 +2,7 @@
 
 {# Statements #}
 {% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY " if temporary }}{{ kind | upper }} {{ name }} AS{% endmacro %}
-{% macro drop(kind, name) %}DROP {{ kind | upper }} IF EXISTS {{ name }}{% endmacro %}
+{% macro drop(kind, name, temporary=false) %}DROP {{ kind | upper }} IF EXISTS {{ name }}{% endmacro %}
 {% macro fail_if_any(select, message) %}
 SELECT {{ this.fail(message) }} AS failure
 FROM (
@@ -11,6 +11,8 @@ FROM (
 LIMIT 1
 {%- endmacro %}
 {% macro fail(message) %}error({{ message | literal }}){% endmacro %}
+{# The list of a recursive CTE's columns, on an engine that wants them named twice. #}
+{% macro recursive_columns(names) %}{% endmacro %}
 {# A recursive CTE with all of its rows, on an engine that would otherwise stop at a limit. #}
 {% macro whole_recursion(name) %}{{ name }}{% endmacro %}
 
@@ -23,7 +25,8 @@ LIMIT 1
 {% macro exact(value) %}{{ value }}{% endmacro %}
 {# Equal, or both NULL, in a form that a hash join can use. #}
 {% macro same(left, right) %}{{ left }} IS NOT DISTINCT FROM {{ right }}{% endmacro %}
-{% macro all_of(condition) %}bool_and({{ condition }}){% endmacro %}
+{# The value from a row of the group where the key is least. #}
+{% macro where_least(value, key) %}min_by({{ value }}, {{ key }}){% endmacro %}
 
 {# Whole numbers and bits. A word has 63 bits, so that it is never negative. #}
 {% macro quotient(value, divisor) %}DIV({{ value }}, {{ divisor }}){% endmacro %}
@@ -49,6 +52,13 @@ LIMIT 1
 {# Likewise, for an array in ascending order. #}
 {% macro collect_in_order(value) %}array_agg({{ value }} ORDER BY {{ value }}){% endmacro %}
 {% macro in_order(array) %}{{ array }}{% endmacro %}
+{# A row for each item of each basket, under this name, beside the basket's list of `items`. #}
+{% macro item_and_all(name, baskets, carried) %}
+SELECT {{ this.element("items") }} AS {{ name }}, items{{ carried }}
+        FROM {{ baskets }}{{ this.elements("items") }}
+{%- endmacro %}
+{# Likewise, where only the item's lower ids matter. Others may be left out, and so may an item with none. #}
+{% macro item_and_lower(name, baskets, carried) %}{{ this.item_and_all(name, baskets, carried) }}{% endmacro %}
 {% macro intersection(array, other) %}ARRAY(SELECT e FROM unnest({{ array }}) AS e WHERE e = ANY({{ other }})){% endmacro %}
 
 {# Text #}

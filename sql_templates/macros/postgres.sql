@@ -12,9 +12,20 @@ FROM (
 {# IS NOT DISTINCT FROM would be a nested loop. Arrays hash, and their NULLs are equal. #}
 {% macro same(left, right) %}ARRAY[{{ left }}] = ARRAY[{{ right }}]{% endmacro %}
 
+{% macro where_least(value, key) %}(min(ARRAY[{{ key }}, {{ value }}]))[2]{% endmacro %}
 {% macro quotient(value, divisor) %}{{ value }} / {{ divisor }}{% endmacro %}
 {% macro bit_count(word) %}bit_count({{ word }}::BIT(64)){% endmacro %}
 {% macro part(values, parts) %}(hashtext(concat({{ values | join(", ") }})) & 2147483647) % {{ parts }}{% endmacro %}
+
+{# Lists are gathered in order, so that the lower ids are a slice. That halves the pairs to list. #}
+{% macro collect_once(value) %}array_agg(DISTINCT {{ value }} ORDER BY {{ value }}){% endmacro %}
+{% macro item_and_lower(name, baskets, carried) %}
+SELECT items[place] AS {{ name }}, items[:place - 1] AS items{{ carried }}
+        FROM (SELECT *, generate_series(2, cardinality(items)) AS place FROM {{ baskets }}) AS places
+{%- endmacro %}
+{# In FROM, unnest would store each list's elements before reading them. #}
+{% macro intersection(array, other) %}ARRAY(SELECT e FROM (SELECT unnest({{ array }}) AS e) AS u WHERE e = ANY({{ other }})){% endmacro %}
+{% macro array_max(array) %}(SELECT max(e) FROM (SELECT unnest({{ array }}) AS e) AS u){% endmacro %}
 
 {% macro lower(value) %}lower({{ value }} COLLATE "default"){% endmacro %}
 {% macro all_matches(value, pattern) %}ARRAY(SELECT (regexp_matches({{ value }}, {{ ("(" ~ pattern ~ ")") | literal }}, 'g'))[1]){% endmacro %}

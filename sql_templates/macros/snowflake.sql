@@ -5,9 +5,9 @@ FROM (
 {{ select }}
 ) AS problems
 {%- endmacro %}
+{% macro recursive_columns(names) %} ({{ names }}){% endmacro %}
 
 {% macro exact(value) %}COLLATE({{ value }}, ''){% endmacro %}
-{% macro all_of(condition) %}booland_agg({{ condition }}){% endmacro %}
 
 {# A plain quotient is rounded to six places, so the remainder is taken off first. #}
 {% macro quotient(value, divisor) %}{{ this.bigint("(" ~ value ~ " - " ~ value ~ " % " ~ divisor ~ ") / " ~ divisor) }}{% endmacro %}

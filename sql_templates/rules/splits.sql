@@ -1,8 +1,9 @@
 -- One row for each way to split a frequent itemset into a confident rule, as ids and counts.
 -- Each step moves one more item into the consequent. Confidence can only fall, so a failed rule ends its line.
 {% set confident = double("r.count") ~ " / x.count >= " ~ options.min_confidence | literal %}
-WITH RECURSIVE splits (segment, itemset, antecedent, consequent, moved, consequent_length, count, antecedent_count) AS (
-    SELECT r.segment, r.id, e.subset, {{ bigint("e.item") }}, e.item, 1, r.count, x.count
+WITH RECURSIVE splits{{ recursive_columns("segment, itemset, antecedent, consequent, moved, consequent_length, count, antecedent_count") }} AS (
+    SELECT r.segment, r.id AS itemset, e.subset AS antecedent, {{ bigint("e.item") }} AS consequent,
+           e.item AS moved, {{ integer(1) }} AS consequent_length, r.count, x.count AS antecedent_count
     FROM {{ wholes }} AS r
     JOIN {{ lattice.subsets }} AS e ON e.id = r.id
     JOIN {{ lattice.sets }} AS x ON x.id = e.subset

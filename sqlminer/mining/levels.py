@@ -71,6 +71,8 @@ class LevelSearch:
             subsets=last.subsets,
             narrowest=is_lopsided(joined or 0, last.sets.rows or 0),
             infer=self.counter.infers,
+            # A twin may take an item that is an ancestor of the one it lacks.
+            by_twins=self.counter.infers and not self.counter.lines.ancestors,
         )
         if candidates.rows == 0:
             self._end_at(candidates)
