@@ -4,7 +4,7 @@
     FROM {{ lattice.subsets }} AS e
     JOIN {{ lattice.items }} AS i ON i.id = e.item
     GROUP BY e.id
-    HAVING count(*) = {{ values | length }} AND {{ all_of(among("i.value", values)) }}
+    HAVING count(*) = {{ values | length }} AND count(CASE WHEN {{ among("i.value", values) }} THEN 1 END) = count(*)
 {%- endmacro %}
 SELECT *
 FROM {{ rules }}

@@ -6,7 +6,7 @@ WITH spelt AS (
     FROM (SELECT id, {{ collect_in_order(block) }} AS blocks FROM {{ set_bitmaps }} GROUP BY id) AS gathered
 ),
 closed AS (
-    SELECT min(c.id) AS id, c.root, c.count, c.least_count, NOT {{ all_of("NOT c.is_extended") }} AS is_extended
+    SELECT min(c.id) AS id, c.root, c.count, c.least_count, count(CASE WHEN c.is_extended THEN 1 END) > 0 AS is_extended
     FROM {{ candidates }} AS c
     JOIN spelt AS b ON b.id = c.id
     GROUP BY c.root, c.count, c.least_count, b.baskets

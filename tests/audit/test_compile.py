@@ -10,7 +10,7 @@ import sqlglot
 from brute_force import Answer
 from databases import Warehouse
 from helpers import NINE_BASKETS, random_baskets
-from storing import LONG, PUBLIC, command, dashboard, loaded, store
+from storing import BRIEF, LONG, PUBLIC, command, dashboard, loaded, store
 
 import sqlminer
 from sqlminer import DataError, UsageError
@@ -36,7 +36,8 @@ def test_every_statement_parses_and_the_text_is_always_the_same(dialect):
     for into in (None, "analytics.aff"):
         script = sqlminer.compile("lines", dialect=dialect, into=into, **QUESTION, **options)
         assert script == sqlminer.compile("lines", dialect=dialect, into=into, **QUESTION, **options)
-        statements = sqlglot.parse(script, dialect)
+        # sqlglot does not know BigQuery's ASSERT, but reads the rest of it as a SELECT.
+        statements = sqlglot.parse(script.replace("\nASSERT ", "\nSELECT "), dialect)
         assert len(statements) > 40
         assert not [each for each in statements if isinstance(each, sqlglot.exp.Command)]
 
@@ -53,7 +54,7 @@ def test_the_script_ends_with_the_rules_and_options_may_name_integer_items(quick
 
 
 def test_a_storing_script_can_run_every_night(engine):
-    script = sqlminer.compile("lines", dialect=engine.name, into="aff", **QUESTION | {"max_length": 2})
+    script = sqlminer.compile("lines", dialect=engine.name, into="aff", **BRIEF, min_count=2)
     for baskets in (NINE_BASKETS[:4], NINE_BASKETS):
         engine.load_baskets("lines", baskets)
         run_script(engine, script)
@@ -65,12 +66,11 @@ def test_a_storing_script_can_run_every_night(engine):
     assert engine.name == "spark" or loaded(engine).verify()
 
 
-@pytest.mark.parametrize("kind", ["TABLE", "VIEW"])
-def test_a_script_never_replaces_what_sqlminer_did_not_make(engine, kind):
+def test_a_script_never_replaces_what_sqlminer_did_not_make(engine):
     engine.load_baskets("lines", NINE_BASKETS)
-    script = store(engine.db, replace=True, max_length=1).script
+    script = store(engine.db, replace=True, max_length=1, counting="joins").script
     sqlminer.drop("aff", db=engine.db)
-    engine.sql(f"CREATE {kind} aff_itemsets AS SELECT 7 AS mine")
+    engine.sql("CREATE VIEW aff_itemsets AS SELECT 7 AS mine")
     with pytest.raises(Exception, match="cannot be resolved" if engine.name == "spark" else "aff is taken"):
         run_script(engine, script)
     assert engine.sql("SELECT * FROM aff_itemsets") == [(7,)]

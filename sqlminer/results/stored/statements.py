@@ -38,6 +38,8 @@ class StoringScript(Script):
         return self._make(self.name.schema.part(self.prefix, name), template, values)
 
     def view(self, name: str, template: str, /, **values: Any) -> Table:
+        if name == "fisher":  # its tail sums are too slow to work out for every reader
+            return self.table(name, template, **values)
         return self._make(replace(self.name.schema.part(self.prefix, name), kind="view"), template, values)
 
     def run_on(self, runner: Script) -> None:
