@@ -1,6 +1,7 @@
 """What the spelling of a cell says about it."""
 
 import re
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
 PRESENT = ("1", "true", "t", "yes", "y", "x")
@@ -44,3 +45,14 @@ def are_bracketed(cells: Iterable[str]) -> bool:
 def separators_in(cells: Sequence[str]) -> list[str]:
     text = "".join(cell for cell in cells if not re.fullmatch(r"\d+,\d\d", cell))
     return [separator for separator in "|;," if separator in text]
+
+
+def wander(rows: Sequence[Sequence[str]]) -> bool:
+    """Whether values turn up in different positions, which the values of a table's columns seldom do."""
+    places: defaultdict[str, set[int]] = defaultdict(set)
+    for row in rows:
+        for place, cell in enumerate(row):
+            places[cell].add(place)
+    times = Counter(cell for row in rows for cell in row if cell)
+    repeated = sum(count for count in times.values() if count > 1)
+    return sum(count for cell, count in times.items() if len(places[cell]) > 1) > repeated / 4

@@ -16,7 +16,9 @@ from sqlminer.sources.text_files import File, decoded, read_start
 from sqlminer.sources.workbooks import sheet_as_text
 
 FILE_OPTIONS = ("header", "names", "sheet", "separator", "encoding")
-_EXTENSION = re.compile(r".*\.(csv|tsv|txt|dat|parquet|jsonl?|ndjson|xls[xmb]?|ods|arff|gz)", re.IGNORECASE)
+_EXTENSION = re.compile(r".*\.(csv|tsv|txt|dat|parquet|jsonl?|ndjson|xls[xmb]?|arff|gz)", re.IGNORECASE)
+_JSON_NAME = re.compile(r".*\.(jsonl?|ndjson)(\.gz)?", re.IGNORECASE)
+_JSON_START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[\[{"]|\[[\d,\s]*\]\s*[\n\[]')
 _OTHER_FORMATS = {
     rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf": "is compressed, but not with gzip. Unpack it first",
     rb".{8}DUCK": "is a database. Give it as `db`, and one of its tables as the source",
@@ -55,7 +57,7 @@ def open_files(name: str, reading: Reading) -> Source:
         return _open_parquet(name, files, reading)
     files = [decoded(file, reading) for file in files]
     start = files[0].start.lstrip()
-    if re.match(r'\{\s*"[^"]*"\s*:|\[\s*[\[{"]|\[[\d,\s]*\]\s*[\n\[]', start) and not reading.options.separator:
+    if (_JSON_START.match(start) or _JSON_NAME.fullmatch(files[0].name)) and not reading.options.separator:
         reading.refuse(("header", "names"), f"{name} is JSON")
         return _open_json(name, files, reading)
     if re.match(r"(%.*\s*)*@relation\s", start, re.IGNORECASE):

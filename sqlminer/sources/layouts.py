@@ -125,8 +125,9 @@ def _baskets(columns: Sequence[Column], source: Source, reading: Reading) -> Lay
         for column in (columns if separator or len(columns) == 1 else _beside_an_id(columns, source, reading))
         if _holds_lists(column, source, reading)
     ]
-    if len(holding) > 1 or (separator and len(holding or columns) > 1):
-        names = [column.name for column in holding or columns]
+    rivals = columns if (holding and reading.options.columns) or (separator and not holding) else holding
+    if len(rivals) > 1:
+        names = [column.name for column in rivals]
         raise DataError(f'Any of {listed(names)} could hold the items. Name one, as in `item="{names[0]}"`.')
     if not holding and not separator:
         if len(columns) > 1 and (ids := _ids(columns[:1], source, reading)):

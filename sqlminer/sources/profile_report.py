@@ -57,7 +57,7 @@ class Profile:
 
     def __str__(self) -> str:
         summary = self.summary
-        guess = "The layout is a guess, so check the command below. " * bool(self.assumed)
+        guess = ["The layout is a guess, so check the command below."] * bool(self.assumed)
         facts = [fact for fact in summary.facts() if not fact.startswith("Mined")]
         sizes = (
             f"Basket sizes: least {self.size_at(0):,}, median {self.size_at(0.5):,}, "
@@ -66,7 +66,7 @@ class Profile:
         top = [(name, f"{count:,}", f"{count / summary.baskets:.1%}") for name, count in self.top_items.items()]
         parts = [
             self._columns(),
-            "\n".join([guess + facts[0], *facts[1:], sizes]),
+            "\n".join([*guess, *facts, sizes]),
             _table(("item", "baskets", "support"), top, "<>>"),
             self._thresholds(),
             "\n".join(f"Note: {note}" for note in summary.notes),

@@ -44,7 +44,7 @@ def profile(source: object, options: Options, script: Script) -> Profile:
                 name: values for name, values in suggest(sample).items() if values and not getattr(options, name)
             }
             keywords: dict[str, Any] = {
-                name: values[0] if name in ("layout", "item") else values for name, values in assumed.items()
+                name: values[0] if name in ("layout", "item", "label") else values for name, values in assumed.items()
             }
             reading = replace(reading, options=replace(options, **keywords))
             lines = lines_of(opened, item_table, reading)

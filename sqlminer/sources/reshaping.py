@@ -31,7 +31,7 @@ def _baskets(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Ro
     is_text = is_text or kinds == {"text"}
     split = layout.lists in ("separated", "bracketed")
     missing = ("", *reading.options.missing) if is_text or not reading.script.live else reading.options.missing
-    item = Field("trim(cell)" if split else "cell", is_text, missing=missing)
+    item = Field("trim(cell)" if split else "cell", is_text, cast=is_text and layout.lists == "array", missing=missing)
     table = reading.script.table(
         "lines", "sources/layouts/baskets", rows=rows, layout=layout, item=item, entry=_LIST_ENTRY
     )

@@ -7,7 +7,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
@@ -140,7 +140,7 @@ def _are_baskets(rows: list[Row], separator: str, options: Options) -> bool:
         return not (even and widths[0] > 2 and cells.are_flags(cell for row in rows for cell in row))
     filled = [_filled_width(row) for row in rows]
     has_gaps = sum("" in row[:width] for row, width in zip(rows, filled, strict=True)) > len(rows) / 10
-    if len(set(filled)) == 1 or has_gaps or not _items_wander(rows):
+    if len(set(filled)) == 1 or has_gaps or not cells.wander(rows):
         return False
     top, has_header = _find_header(rows, options)
     below = rows[top + 1 :]
@@ -167,17 +167,6 @@ def _is_over_flags(first: Row, below: Sequence[Row], options: Options) -> bool:
     values = {cell for row in below for cell in row[1:]}
     even = sum(len(row) == len(first) for row in below) >= 0.6 * len(below)
     return even and any(values) and cells.are_flags(values, options.missing) and not cells.are_flags(first[1:])
-
-
-def _items_wander(rows: Sequence[Row]) -> bool:
-    """Whether values turn up in different positions, which the values of a table's columns seldom do."""
-    places: defaultdict[str, set[int]] = defaultdict(set)
-    for row in rows:
-        for place, cell in enumerate(row):
-            places[cell].add(place)
-    times = Counter(cell for row in rows for cell in row if cell)
-    repeated = sum(count for count in times.values() if count > 1)
-    return sum(count for cell, count in times.items() if len(places[cell]) > 1) > repeated / 4
 
 
 def _heads_baskets(rows: list[Row], separator: str, options: Options) -> bool:
@@ -211,6 +200,8 @@ def _find_header(rows: list[Row], options: Options) -> tuple[int, bool]:
     usual = min(usual, max(map(_filled_width, rows)))
     # A title leaves cells empty. So may a header: an index column has no name.
     full = next((place for place, row in enumerate(rows[:_TITLE_ROWS]) if sum(map(bool, row[1:usual])) >= usual - 1), 0)
+    if not all(is_unseen(row[:1], rows[full:]) for row in rows[:full]):
+        full = 0
     for top in (0, full) if sum(map(bool, rows[0])) > max(2, usual / 2) else (full, 0):
         if (
             options.header
@@ -227,6 +218,12 @@ def _is_header(first: Row, below: list[Row], options: Options) -> bool:
     if options.layout == "onehot":
         return not cells.are_flags(first[1:] or first)
     recurring = any(cell and cell == name for row in below for cell, name in zip(row, first, strict=False))
+    if marks := options.item_separator or (
+        len(first) == 1 and "".join(cells.separators_in([row[0] for row in below])[:1])
+    ):
+        # A list in a cell is data, and so is one item of such a list.
+        items = {item.strip() for row in below for item in row[-1].split(marks)}
+        recurring = recurring or marks in first[-1] or first[-1] in items
     return not recurring and not any(cells.is_number(cell) or cells.are_bracketed([cell]) for cell in first)
 
 

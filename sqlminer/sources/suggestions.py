@@ -11,6 +11,7 @@ _BASKET_WORDS = (
     "customer|member|user|patient",
 )
 _ITEM_WORDS = ("sku|stock|article|ean|upc", "item|product", "desc|name|title|page")
+_LABEL_WORDS = ("^(item|product|article)?[\\W_]?(description|name|title)$", "^(item|product)$")
 _NOT_A_NAME = "date|time|day|quantity|qty|price|amount|total|count$|status|type"
 #: A number with more distinct values than this is better cut into ranges.
 FEW_VALUES = 12
@@ -50,9 +51,15 @@ def suggest(sample: Mapping[str, Sequence[str]]) -> Suggestion:
     if basket and item:
         # A customer comes back, so the day is part of the key.
         days = [name for name in names if re.search("date|day", name, re.IGNORECASE)]
-        return {"basket": [basket, *(days[:1] if _by_name([basket], _BASKET_WORDS[1:]) else [])], "item": [item]}
+        keys = [basket, *(days[:1] if _by_name([basket], _BASKET_WORDS[1:]) else [])]
+        label = _by_name([name for name in names if name not in (*keys, item)], _LABEL_WORDS)
+        return {"basket": keys, "item": [item], "label": [label] if label else []}
     if len(names) == 2 and names[0] in repeating:
         return {"basket": names[:1], "item": names[1:]}
+    rows = list(zip(*sample.values(), strict=True))
+    is_padded = "" in sample[names[-1]] and not any("" in row[: sum(map(bool, row))] for row in rows)
+    if is_padded and cells.wander(rows):
+        return {"layout": ["baskets"]}
     ids = [name for name in names if name not in repeating]
     amounts = [sample[name] for name in repeating]
     if all(

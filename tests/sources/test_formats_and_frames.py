@@ -141,6 +141,15 @@ def test_a_workbook_with_a_title_and_an_empty_sheet(tmp_path):
     assert read(path, **KEYS, where="day >= '2024-01-15'").baskets == [["007", "7"]]
 
 
+def test_a_cell_merged_downwards_belongs_to_each_of_its_rows(tmp_path):
+    with xlsxwriter.Workbook(tmp_path / "sales.xlsx") as book:
+        sheet = book.add_worksheet()
+        sheet.write_row("C2", ["order", "item"])
+        sheet.merge_range("C3:C4", 1)
+        sheet.write_column("D3", ["tea", "jam"])
+    assert read(tmp_path / "sales.xlsx", **KEYS).baskets == [["jam", "tea"]]
+
+
 def test_the_sheet_is_asked_for_where_two_have_data(tmp_path):
     path = workbook(tmp_path / "sales.xlsx", May=[["a", "b"], ["b"]], June=[["c"], ["d", "c"]])
     with pytest.raises(DataError, match=r"May, June.*sheet="):

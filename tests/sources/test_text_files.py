@@ -85,6 +85,8 @@ def test_column_names_match_in_any_case(tmp_path):
         ("Sales, 2024\n\na,b\nb\nb,a\n", {}, [["a", "b"], ["a", "b"], ["b"]]),
         ("['a', 'b']\n['b']\n[]\n", {}, [[], ["a", "b"], ["b"]]),
         ("a\u00a0b,c\nc\nc,a b\n", {}, [["a b", "c"], ["a b", "c"], ["c"]]),
+        ("a/b\nb\n", {"item_separator": "/"}, [["a", "b"], ["b"]]),
+        ('b\n"a,b"\n"c,a"\n', {"layout": "baskets"}, [["a", "b"], ["a", "c"], ["b"]]),
         ("a b\nb\n", {"layout": "baskets", "separator": " "}, [["a", "b"], ["b"]]),
         ("1 2 10 \n2 \n\n", {}, [[1, 2, 10], [2]]),
         ("1 2\n3 4\n", {}, [[1, 2], [3, 4]]),

@@ -1,5 +1,6 @@
 {% from "sources/fragments.sql" import field %}
 {% set carried = rows.carried | join(", ") %}
+{% set mark = "'" %}
 {% set list = {
     "array": "items",
     "separated": split(text("items"), layout.separator or ","),
@@ -14,7 +15,7 @@ FROM (
         SELECT {{ carried }},
                CASE
                    WHEN entry LIKE '"%' THEN {{ json_text("entry") }}
-                   WHEN entry LIKE {{ "'%" | literal }} THEN replace(substr(entry, 2, length(entry) - 2), {{ "\\'" | literal }}, {{ "'" | literal }})
+                   WHEN entry LIKE {{ (mark ~ "%") | literal }} THEN replace(substr(entry, 2, length(entry) - 2), {{ ("\\" ~ mark) | literal }}, {{ mark | literal }})
                    WHEN NOT {{ among("trim(entry)", ("null", "NULL", "None", "nan")) }} THEN entry
                END AS cell
         FROM (SELECT {{ carried }}, {{ item_element(list) }} AS entry FROM {{ rows.table }} {{ elements(list) }}) AS entries
