@@ -1,8 +1,5 @@
 """One rule, counted again from the source: its 2×2 table, sample baskets, and why it is in the result or not."""
 
-import os
-import re
-import tempfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import groupby
@@ -13,10 +10,10 @@ from sqlminer.lines import require_items
 from sqlminer.mining.rules import measured_rules
 from sqlminer.options import Items, Options
 from sqlminer.results.explanation import Contingency, Explanation, Sample
+from sqlminer.results.recounting_select import select_on_source
 from sqlminer.results.rereading import Reread, rereading
 from sqlminer.results.run import Run
 from sqlminer.sql import Row, Table
-from sqlminer.sql.templates import split_comment
 
 _COUNTS = ("count", "antecedent_count", "consequent_count")
 _LEAVING_OUT = ("where", "where_basket", "exclude", "exclude_where", "max_basket_size", "level")
@@ -61,7 +58,7 @@ def explain(
         if segment is not None:
             rows = [_choose_segment(rows, segment, now)]
         chosen = _segment_of(rows[0], now).values() if segment is not None else ()
-        sql, notes = _select_on_source(now, baskets)
+        sql, notes = select_on_source(runner, lines, baskets)
         labels = dict(runner.rows("audit/labels", labels=lines.labels, items=question.items)) if lines.labels else {}
         x, y = ([labels.get(item, str(item)) for item in items] for items in sides.values())
         return Explanation(x, y, list(_judge(question, rows)), _samples(now, baskets, chosen, samples), sql, notes)
@@ -184,33 +181,3 @@ def _samples(now: Reread, sides: Table, segment: Iterable[object], limit: int) -
         )
         for lines in baskets
     ]
-
-
-def _select_on_source(now: Reread, sides: Table) -> tuple[str, list[str]]:
-    """The statements that led from the source to the counts, as the steps of one SELECT."""
-    runner = now.runner
-    made = {each.table.sql: each for each in runner.statements if each.kind == "create" and each.table}
-    work_table = re.compile(rf"(?:{re.escape(runner.schema or '')}\.)?{runner.prefix}_(\w+)")
-    steps: dict[str, str] = {}
-    frames: dict[str, str] = {}
-
-    def step(match: re.Match[str]) -> str:
-        if match[0] not in made:
-            return frames.setdefault(match[0], f"frame_{len(frames) + 1}")
-        name = f"step_{match[1]}"
-        if name not in steps:
-            steps[name] = _indented(work_table.sub(step, split_comment(made[match[0]].select)[1]))
-        return name
-
-    last = work_table.sub(step, sides.sql)
-    values = {"lines": now.lines, "segment_names": now.lines.segment_names, "sides": last, "steps": steps}
-    sql = split_comment(runner.dialect.render("audit/cells", **values))[1]
-    notes = [f"{name} in the SELECT is data in memory. Register it under that name." for name in frames.values()]
-    if os.path.join(tempfile.gettempdir(), "sqlminer_") in sql:
-        notes.append("The SELECT reads a converted copy of the file, which is gone. Save the file as UTF-8 CSV.")
-    return sql, notes
-
-
-def _indented(sql: str) -> str:
-    """All lines but the first, and never inside quotes."""
-    return re.sub(r"""('[^']*'|"[^"]*"|--.*)|\n""", lambda match: match[1] or "\n    ", sql)
