@@ -86,8 +86,11 @@ def running_postgres():
 
 
 @contextmanager
-def running_spark(master="local[2]", memory="2g"):
-    """A session with Spark's default SQL settings, on the loopback interface, that keeps its files to itself."""
+def running_spark(master="local[2]", memory="2g", java_options="-XX:TieredStopAtLevel=1 -XX:+UseSerialGC"):
+    """A session with Spark's default SQL settings, on the loopback interface, that keeps its files to itself.
+
+    Java's optimising compiler would take more time than it saves in a test.
+    """
     from pyspark.sql import SparkSession
 
     os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
@@ -95,6 +98,8 @@ def running_spark(master="local[2]", memory="2g"):
         settings = {
             "spark.driver.host": "127.0.0.1",
             "spark.driver.memory": memory,
+            "spark.driver.extraJavaOptions": f"{java_options} -XX:ReservedCodeCacheSize=256m",
+            "spark.executor.extraJavaOptions": java_options,
             "spark.sql.warehouse.dir": f"{folder}/warehouse",
             "spark.ui.enabled": False,
             "spark.ui.showConsoleProgress": False,

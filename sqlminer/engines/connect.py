@@ -62,6 +62,11 @@ def _borrow(db: Any) -> Engine:
         from sqlminer.engines.postgres import Postgres
 
         return Postgres(db)
+    if _is_a(db, "pyspark.sql.connect.session", "SparkSession"):
+        raise UsageError(
+            "sqlminer needs a classic Spark session, and this one uses Spark Connect. "
+            'Run the script that `compile` writes for `dialect="spark"` instead.'
+        )
     if _is_a(db, "pyspark.sql", "SparkSession"):
         from sqlminer.engines.spark import Spark
 

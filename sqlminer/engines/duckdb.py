@@ -105,7 +105,8 @@ class DuckDB(Engine):
         if "max_temp_directory_size" in cause or "No space left" in cause:
             return f"The disk is full: {cause.splitlines()[0]} Free some space, or point TMPDIR at a larger disk."
         if isinstance(error, duckdb.OutOfMemoryException):
-            return f"DuckDB ran out of memory: {cause.splitlines()[0]}. Raise `memory_limit`, lower `threads`, or raise `min_count`."
+            advice = "Raise `memory_limit`, lower `threads`, or raise `min_count`."
+            return f"DuckDB ran out of memory: {cause.splitlines()[0]}. {advice}"
         return cause
 
     def check_usable(self) -> None:

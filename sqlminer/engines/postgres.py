@@ -11,6 +11,7 @@ import psycopg
 import pyarrow
 from psycopg.pq import TransactionStatus
 from psycopg.rows import tuple_row
+from psycopg.types.string import TextLoader
 
 from sqlminer.engines.base import Engine
 from sqlminer.errors import DatabaseError, UsageError
@@ -24,6 +25,8 @@ _SETTINGS = {
     # Compiling takes longer than most statements, and there is no index that a nested loop could use.
     "jit": "off",
     "enable_nestloop": "off",
+    # ANALYZE need only tell a small work table from a large one.
+    "default_statistics_target": "5",
 }
 _TYPES: dict[str, tuple[ColumnKind, pyarrow.DataType | None]] = {
     **dict.fromkeys(("text", "varchar", "bpchar", "name"), ("text", pyarrow.string())),
@@ -38,7 +41,8 @@ _TYPES: dict[str, tuple[ColumnKind, pyarrow.DataType | None]] = {
     "timestamp": ("timestamp", pyarrow.timestamp("us")),
     "timestamptz": ("timestamp", pyarrow.timestamp("us", "UTC")),
 }
-_ROWS_AT_ONCE = 50_000
+_LEAST_WORK_MEM = 64 * 1024  # kB. With the default of 4 MB, counting pairs spills many times over.
+_ROWS_AT_ONCE = 300  # few enough to be gone before Python's garbage collector looks at them
 
 
 class Postgres(Engine):
@@ -77,24 +81,18 @@ class Postgres(Engine):
         return [column.name for column in cursor.description or ()], cursor.fetchall()
 
     def arrow(self, select: str) -> pyarrow.Table:
-        cursor = self._read(select)
-        names = [column.name for column in cursor.description or ()]
-        types = [self._arrow_type(column.type_code) for column in cursor.description or ()]
+        described = self._describe(select)
+        names, types = [column.name for column in described], list(map(self._arrow_type, described))
+        # Numbers and arrays travel three times faster in binary form, which not every type has.
+        cursor = self._read(select, binary=all(self._type(column)[0] in _TYPES for column in described))
         parts = [pyarrow.table([pyarrow.array([], type) for type in types], names)]
         while rows := cursor.fetchmany(_ROWS_AT_ONCE):
             parts.append(pyarrow.table(list(map(pyarrow.array, zip(*rows, strict=True), types)), names))
-        # The digits of a NUMERIC are known only from its values.
-        return pyarrow.concat_tables(parts, promote_options="permissive")
+        # Some types, such as the digits of a NUMERIC, are known only from the values.
+        return pyarrow.concat_tables(parts, promote_options="permissive").combine_chunks()
 
     def columns(self, select: str) -> list[Column]:
-        columns = []
-        for column in self._read(f"SELECT * FROM (\n{select}\n) AS described LIMIT 0").description or ():
-            name, is_array = self._type(column.type_code)
-            kind = _TYPES[name][0] if name in _TYPES else "other"
-            columns.append(
-                Column(column.name, "list" if is_array else kind, column.type_display, kind if is_array else None)
-            )
-        return columns
+        return list(map(self._column, self._describe(select)))
 
     def close(self) -> None:
         if not self.is_borrowed:
@@ -106,6 +104,8 @@ class Postgres(Engine):
             return f"PostgreSQL failed: {' '.join(str(error).split())}"
         if "to create temporary tables" in cause:
             return f"{cause}. Grant TEMP on the database, or name a schema that you may write to in `work_schema`."
+        if isinstance(error, psycopg.errors.UndefinedTable) and "sqlminer_" in cause:
+            return f"{cause}. It was dropped, or the transaction that made it was rolled back. Mine or load it again."
         if isinstance(error, psycopg.errors.ReadOnlySqlTransaction):
             return f"{cause}. Mining needs work tables, which a standby or a read-only transaction cannot hold."
         return f"{cause}."
@@ -125,7 +125,8 @@ class Postgres(Engine):
         try:
             self._is_working = True
             with self.connection.transaction():
-                before = self._set(_SETTINGS)
+                work_mem = self._run("SELECT pg_size_bytes(current_setting('work_mem')) / 1024").fetchall()[0][0]
+                before = self._set(_SETTINGS | {"work_mem": str(max(work_mem, _LEAST_WORK_MEM))})
                 yield
                 # A rollback restores the settings by itself, but releasing a savepoint does not.
                 self._set(before)
@@ -138,21 +139,36 @@ class Postgres(Engine):
         calls = (f"current_setting({name}), set_config({name}, {value}, TRUE)" for name, value in quoted)
         return dict(zip(settings, self._run(f"SELECT {', '.join(calls)}").fetchall()[0][::2], strict=True))
 
-    def _read(self, select: str) -> psycopg.Cursor[tuple[Any, ...]]:
+    def _read(self, select: str, binary: bool = False) -> psycopg.Cursor[tuple[Any, ...]]:
         # Under a savepoint of its own, so that a caller may try a query and go on if it fails.
         with self.borrowed(), self.connection.transaction():
-            return self._run(select)
+            return self._run(select, binary)
 
-    def _run(self, sql: str) -> psycopg.Cursor[tuple[Any, ...]]:
+    def _run(self, sql: str, binary: bool = False) -> psycopg.Cursor[tuple[Any, ...]]:
         # Not connection.cursor(), which would have the user's own cursor class and row factory.
-        return psycopg.Cursor(self.connection, row_factory=tuple_row).execute(sql, prepare=False)
+        cursor = psycopg.Cursor(self.connection, row_factory=tuple_row)
+        cursor.adapters.register_loader("uuid", TextLoader)  # as DuckDB gives it to Arrow
+        return cursor.execute(sql, prepare=False, binary=binary)
 
-    def _type(self, oid: int) -> tuple[str, bool]:
-        """The name of a type or of its elements, and whether it is an array."""
-        known = self.connection.adapters.types.get(oid)
-        return (known.name, oid == known.array_oid) if known else ("", False)
+    def _describe(self, select: str) -> list[psycopg.Column]:
+        return self._read(f"SELECT * FROM (\n{select}\n) AS described LIMIT 0").description or []
 
-    def _arrow_type(self, oid: int) -> pyarrow.DataType | None:
-        name, is_array = self._type(oid)
+    def _column(self, column: psycopg.Column) -> Column:
+        name, is_array = self._type(column)
+        kind: ColumnKind = _TYPES[name][0] if name in _TYPES else "other"
+        if name:
+            return Column(column.name, "list" if is_array else kind, column.type_display, kind if is_array else None)
+        # Such as an enum or citext, which compare in their own way and so must be read as text.
+        if self.fetch(f"SELECT typcategory = 'A' FROM pg_catalog.pg_type WHERE oid = {column.type_code}")[1][0][0]:
+            return Column(column.name, "list", "USER-DEFINED[]", "text")
+        return Column(column.name, "other", "USER-DEFINED")
+
+    def _type(self, column: psycopg.Column) -> tuple[str, bool]:
+        """The name of a built-in type or of its elements, and whether it is an array."""
+        known = psycopg.adapters.types.get(column.type_code)
+        return (known.name, column.type_code == known.array_oid) if known else ("", False)
+
+    def _arrow_type(self, column: psycopg.Column) -> pyarrow.DataType | None:
+        name, is_array = self._type(column)
         type = _TYPES[name][1] if name in _TYPES else None
         return pyarrow.list_(type) if is_array and type else type

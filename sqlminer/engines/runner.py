@@ -26,6 +26,7 @@ class Runner(Script):
         self.engine, self.listener = engine, listener
         #: What to undo once the work tables are gone.
         self.at_close = ExitStack()
+        self._is_working = False
         with self.translating_errors():
             self.memory = engine.memory()
 
@@ -43,12 +44,12 @@ class Runner(Script):
 
     def fetch(self, select: str) -> list[Row]:
         """Rows for a reader of the result. Unlike `rows`, this is no part of the script."""
-        with self.translating_errors():
+        with self._checked():
             names, rows = self.engine.fetch(select)
         return list(map(row_type(tuple(names))._make, rows))
 
     def arrow(self, select: str) -> pyarrow.Table:
-        with self.translating_errors():
+        with self._checked():
             return self.engine.arrow(select)
 
     def columns(self, select: str) -> list[Column]:
@@ -71,15 +72,16 @@ class Runner(Script):
     @contextmanager
     def working(self) -> Iterator[None]:
         """Surrounds a piece of work. If it fails or is interrupted, none of its tables is left."""
-        earlier = list(self.owned)
+        earlier, was_working = list(self.owned), self._is_working
         try:
-            with self.translating_errors():
-                self.engine.check_usable()
-                with self.engine.borrowed():
-                    yield
+            with self._checked(), self.engine.borrowed():
+                self._is_working = True
+                yield
         except BaseException:
             self._drop_quietly(keeping=earlier)
             raise
+        finally:
+            self._is_working = was_working
 
     def close(self) -> None:
         self._drop_quietly(keeping=[])
@@ -92,6 +94,14 @@ class Runner(Script):
             yield
         except self.engine.errors as error:
             raise DatabaseError(self.engine.explain_error(error)) from error
+
+    @contextmanager
+    def _checked(self) -> Iterator[None]:
+        """Between pieces of work the connection is the user's, and may be in any state."""
+        with self.translating_errors():
+            if not self._is_working:
+                self.engine.check_usable()
+            yield
 
     def _drop_quietly(self, keeping: list[Table]) -> None:
         self.listener = None

@@ -5,20 +5,26 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+import pyarrow
 from py4j.protocol import Py4JError
 from pyspark.errors import PySparkException
 from pyspark.sql import DataFrame, SparkSession, types
 
 from sqlminer.engines.base import Engine
+from sqlminer.engines.spark_work import Checkpoints
 from sqlminer.sql import DIALECTS, Column, Statement, Table
 from sqlminer.sql.script import ColumnKind
 
-if TYPE_CHECKING:
-    import pyarrow
-
-_SETTINGS = {"spark.sql.cteRecursionRowLimit": "-1"}
+_SETTINGS = {
+    # Quoted names and text rest on these.
+    "spark.sql.parser.escapedStringLiterals": "false",
+    "spark.sql.variable.substitute": "false",
+    "spark.sql.cteRecursionRowLimit": "-1",
+    # Inferring filters takes longer than planning the rest, and finds only that ids are not NULL.
+    "spark.sql.constraintPropagation.enabled": "false",
+}
 _KINDS: dict[ColumnKind, Any] = {
     "list": types.ArrayType,
     "text": (types.StringType, types.VarcharType, types.CharType),
@@ -36,27 +42,32 @@ class Spark(Engine):
 
     def __init__(self, session: SparkSession) -> None:
         self.session = session
-        self._checkpoints: dict[Table, list[DataFrame]] = {}
+        self._checkpoints = Checkpoints(session)
         self._is_working = False
 
     def execute(self, statement: Statement) -> int | None:
         table = statement.table
-        with self.borrowed():
-            if table and table.kind == "table" and table.is_temporary:
-                return self._release(table) if statement.kind == "drop" else self._checkpoint(table, statement.select)
-            self.session.sql(statement.text).collect()
-            if table and table.kind == "table" and statement.kind in ("create", "insert"):
-                return self.session.table(table.sql).count() - (table.rows or 0)
+        if table and table.kind == "table" and table.is_temporary:
+            if statement.kind == "drop":
+                self._checkpoints.release(table.sql)
+                return None
+            with self._planned(statement.select) as frame:
+                return self._checkpoints.add(table.sql, frame)
+        with self._planned(statement.text) as frame:
+            frame.collect()
+        if table and table.kind == "table" and statement.kind in ("create", "insert"):
+            return self.session.table(table.sql).count() - (table.rows or 0)
         return None
 
     def fetch(self, select: str) -> tuple[Sequence[str], Sequence[Sequence[Any]]]:
-        with self.borrowed():
-            frame = self.session.sql(select)
+        with self._planned(select) as frame:
             return frame.columns, frame.collect()
 
     def arrow(self, select: str) -> pyarrow.Table:
-        with self.borrowed():
-            return self.session.sql(select).toArrow()
+        with self._planned(select) as frame:
+            table = frame.toArrow()
+        # Other engines never promise that a value is not NULL, and Arrow counts that as part of a type.
+        return table.cast(pyarrow.schema([(field.name, _nullable(field.type)) for field in table.schema]))
 
     def columns(self, select: str) -> list[Column]:
         with self.borrowed():
@@ -79,32 +90,35 @@ class Spark(Engine):
         if self._is_working:
             yield
             return
-        conf = self.session.conf
-        before = {name: conf.get(name, None) for name in _SETTINGS}
         try:
             self._is_working = True
-            for name, value in _SETTINGS.items():
+            with self._configured(_SETTINGS):
+                yield
+        finally:
+            self._is_working = False
+
+    @contextmanager
+    def _planned(self, sql: str) -> Iterator[DataFrame]:
+        with self.borrowed():
+            frame = self.session.sql(sql)
+            with self._configured(self._checkpoints.settings_for(frame)):
+                yield frame
+
+    @contextmanager
+    def _configured(self, settings: dict[str, str]) -> Iterator[None]:
+        conf = self.session.conf
+        before = {name: conf.get(name, None) for name in settings}
+        try:
+            for name, value in settings.items():
                 conf.set(name, value)
             yield
         finally:
-            self._is_working = False
             for name, earlier in before.items():
                 conf.unset(name) if earlier is None else conf.set(name, earlier)
 
-    def _checkpoint(self, table: Table, select: str) -> int:
-        part = self.session.sql(select).localCheckpoint(eager=False)
-        self._checkpoints.setdefault(table, []).append(part)
-        rows = part.count()
-        whole, *others = self._checkpoints[table]
-        for other in others:
-            whole = whole.union(other)
-        whole.createOrReplaceTempView(table.sql)
-        return rows
 
-    def _release(self, table: Table) -> None:
-        self.session.catalog.dropTempView(table.sql)
-        for part in self._checkpoints.pop(table, []):
-            part._jdf.logicalPlan().rdd().unpersist(False)
+def _nullable(type: pyarrow.DataType) -> pyarrow.DataType:
+    return pyarrow.list_(type.value_type) if pyarrow.types.is_list(type) else type
 
 
 def _column(name: str, type: types.DataType) -> Column:

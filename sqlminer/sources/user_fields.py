@@ -34,7 +34,8 @@ class Field:
 
 def column_field(column: Column, source: Source, missing: Sequence[str] = (), as_text: bool = False) -> Field:
     column = source.spelt(column)
-    cast = column.type.upper().startswith(_TEXT_IN_DISGUISE) or (as_text and column.kind != "text")
+    disguised = column.kind != "list" and column.type.upper().startswith(_TEXT_IN_DISGUISE)
+    cast = disguised or (as_text and column.kind != "text")
     is_text = cast or column.kind == "text"
     if not is_text and source.columns is not None:
         missing = [each for each in missing if each]

@@ -8,6 +8,8 @@ from typing import Any
 
 from sqlminer.sql import templates
 
+_ESCAPES = str.maketrans({"\\": "\\\\", "\n": "\\n", "\r": "\\r"})
+
 
 @dataclass(frozen=True)
 class Dialect:
@@ -33,7 +35,7 @@ class Dialect:
     def quote(self, name: str) -> str:
         mark = self.identifier_quote
         if self.name == "bigquery":
-            return mark + name.replace("\\", "\\\\").replace(mark, "\\" + mark) + mark
+            return mark + name.translate(_ESCAPES | {ord(mark): "\\`"}) + mark
         return mark + name.replace(mark, mark * 2) + mark
 
     def literal(self, value: object) -> str:
@@ -49,7 +51,7 @@ class Dialect:
         if isinstance(value, datetime.date):
             return f"{'TIMESTAMP' if isinstance(value, datetime.datetime) else 'DATE'} '{value}'"
         if self.backslash_escapes:
-            return "'" + str(value).translate({92: "\\\\", 39: "\\'", 10: "\\n", 13: "\\r"}) + "'"
+            return "'" + str(value).translate(_ESCAPES | {ord("'"): "\\'"}) + "'"
         return "'" + str(value).replace("'", "''") + "'"
 
 

@@ -118,7 +118,7 @@ class Script:
     def drop(self, *tables: Table | None) -> None:
         for table in tables:
             if table in self.owned:
-                self.run(Statement("drop", self.dialect.macro("drop", table.kind, table), table))
+                self.run(Statement("drop", self.dialect.macro("drop", table.kind, table, table.is_temporary), table))
                 self.owned.remove(table)
 
     def drop_all_but(self, kept: Sequence[Table | None]) -> None:

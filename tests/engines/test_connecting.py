@@ -1,0 +1,64 @@
+"""Choosing an engine from `db`, and borrowing a DuckDB connection."""
+
+import sqlite3
+
+import duckdb
+import pytest
+from databases import Warehouse
+from helpers import NINE_BASKETS
+
+import sqlminer
+from sqlminer.errors import DataError, UsageError
+
+OPTIONS = {"basket": "basket", "item": "item", "min_count": 2}
+
+
+@pytest.mark.parametrize("limit", [{"memory_limit": "1GB"}, {"threads": 1}])
+def test_limits_are_refused_on_a_borrowed_database(engine, limit):
+    with pytest.raises(UsageError, match="for a DuckDB that sqlminer opens"):
+        sqlminer.mine("lines", db=engine.db, **OPTIONS, **limit)
+
+
+def test_another_driver_is_refused():
+    with pytest.raises(UsageError, match=r"cannot be a sqlite3\.Connection"):
+        sqlminer.mine("lines", db=sqlite3.connect(":memory:"), **OPTIONS)
+
+
+def test_a_list_is_not_copied_into_a_warehouse(postgres):
+    with pytest.raises(UsageError, match="not inside PostgreSQL"):
+        sqlminer.mine(NINE_BASKETS, db=postgres.db)
+
+
+def test_a_read_only_duckdb_connection_keeps_its_settings(tmp_path):
+    with duckdb.connect(tmp_path / "shop.duckdb") as connection:
+        Warehouse("duckdb", connection).load_baskets("lines", NINE_BASKETS)
+    with duckdb.connect(tmp_path / "shop.duckdb", read_only=True) as connection:
+        settings = connection.execute("SELECT name, value FROM duckdb_settings()").fetchall()
+        with sqlminer.mine("lines", db=connection, **OPTIONS) as result:
+            assert len(result.itemsets) == 13
+        assert connection.execute("SELECT name, value FROM duckdb_settings()").fetchall() == settings
+
+
+def test_an_open_duckdb_transaction_is_refused_and_kept(duck):
+    duck.sql("BEGIN")
+    duck.load_baskets("lines", NINE_BASKETS)
+    with pytest.raises(UsageError, match="open transaction"):
+        sqlminer.mine("lines", db=duck.db, **OPTIONS)
+    duck.sql("COMMIT")
+    assert duck.objects() == {"lines"}
+
+
+def test_a_failing_read_cannot_abort_a_later_duckdb_transaction(duck):
+    duck.load_baskets("lines", NINE_BASKETS)
+    with sqlminer.mine("lines", db=duck.db, **OPTIONS) as result:
+        duck.sql("BEGIN; CREATE TABLE notes AS SELECT 1 AS note")
+        with pytest.raises(UsageError, match="open transaction"):
+            result.rules.where("CAST(antecedent[1] AS INTEGER) > 0").to_arrow()
+    duck.sql("COMMIT")
+    assert duck.objects() == {"lines", "notes"}
+
+
+def test_an_absent_file_is_not_created(tmp_path):
+    with pytest.raises(DataError, match="no database file"):
+        sqlminer.mine("lines", db=tmp_path / "absent.duckdb", **OPTIONS)
+    assert not list(tmp_path.iterdir())

@@ -1,0 +1,81 @@
+"""Spark: the session is left as it was found, and the work is spread over executors."""
+
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from brute_force import Answer
+from databases import Warehouse, running_spark
+from helpers import assert_matches, random_baskets
+
+import sqlminer
+from sqlminer.errors import DatabaseError, UsageError
+
+pytestmark = pytest.mark.spark
+OPTIONS = {"min_count": 5, "max_length": 3}
+
+
+def test_a_data_frame_brings_its_session_and_leaves_it_clean(spark):
+    session, baskets = spark.db, random_baskets(1, 40)
+    frame = session.table(spark.load("carts", [(basket,) for basket in baskets], ["items"]))
+    session.conf.set("spark.sql.shuffle.partitions", "7")
+
+    def state():
+        return session.conf.getAll, set(session.sparkContext._jsc.getPersistentRDDs()), spark.objects()
+
+    settings, stored, objects = state()
+    with pytest.raises(UsageError, match="its own session"):
+        sqlminer.mine(frame, db=":memory:")
+    with sqlminer.mine(frame, **OPTIONS) as result:
+        spark.sql("TRUNCATE TABLE carts")
+        assert_matches(result.itemsets, result.rules, Answer(baskets, **OPTIONS))
+        with pytest.raises(DatabaseError, match=r"`absent` cannot be resolved") as caught:
+            result.rules.where("absent > 1").fetch()
+        assert len(str(caught.value)) < 400
+        assert state()[1] - stored
+    settings_after, stored_after, objects_after = state()
+    assert (settings_after, stored_after - stored, objects_after) == (settings, set(), objects)
+
+
+def test_two_executors():
+    """In a process of its own, since a process has only one Spark context."""
+    ran = subprocess.run(
+        [sys.executable, "-m", "engines.test_spark_session"],
+        cwd=Path(__file__).parents[1],
+        capture_output=True,
+        text=True,
+    )
+    assert not ran.returncode, ran.stderr[-3000:]
+
+
+def on_two_executors():
+    from sqlminer.engines import spark_work
+    from sqlminer.mining import reading
+    from sqlminer.mining.counting import SparseCounter
+
+    # Treat the data as if it were large.
+    spark_work._SMALL_ROWS, spark_work._MEDIUM_ROWS = 100, 1000
+    reading.choose_counter = lambda *_: SparseCounter
+    partitions, add = {}, spark_work.Checkpoints.add
+
+    def add_and_note(self, name, frame):
+        rows = add(self, name, frame)
+        partitions[name.split("_", 2)[2]] = self.session.table(name)._jdf.rdd().getNumPartitions()
+        return rows
+
+    spark_work.Checkpoints.add = add_and_note
+    baskets = random_baskets(4, 600)
+    with running_spark("local-cluster[2,1,1024]", "1g") as session:
+        session.conf.set("spark.sql.shuffle.partitions", "4")
+        session.conf.set("spark.sql.adaptive.coalescePartitions.enabled", "false")
+        Warehouse("spark", session).load_baskets("lines", baskets)
+        with sqlminer.mine("lines", db=session, basket="basket", item="item", **OPTIONS) as result:
+            assert_matches(result.itemsets, result.rules, Answer(baskets, **OPTIONS))
+        executors = session.sparkContext._jsc.sc().statusStore().executorList(True)
+        assert sum(executors.apply(place).completedTasks() > 0 for place in range(executors.size())) == 2
+    assert min(partitions[table] for table in ("rows", "baskets")) > 1, partitions
+
+
+if __name__ == "__main__":
+    on_two_executors()
