@@ -116,8 +116,8 @@ A candidate's baskets are its parent's bitmap AND its last item's, and its count
 - With many items that rarely meet, pairs are counted from each basket's list of items. A pair's bitmap then covers only
   the baskets of its rarer item.
 - Equal baskets are merged, and their number is carried as a scale beside the bits.
-- A set that is as common as one of its subsets is no *generator*. Its supersets need no counting: each is as common as
-  its rarest subset. That is what `twin` and `must_count` are for.
+- A set may be in the very same baskets as one of its subsets, its *twin*. Its supersets then need no counting: each is
+  as common as its rarest subset. That is what `twin` and `must_count` are for.
 
 [Architecture](architecture.md#counting) says how the path is chosen, and `--save-sql` shows the one
 that your data took.

@@ -19,7 +19,7 @@ class Lines:
     segment_names: tuple[str, ...] = ()
     #: Whether there is a BIGINT `weight`, the same on all rows of a basket: how many times it counts.
     weighted: bool = False
-    #: Columns item and label: at most a row for each item, and no label twice.
+    #: Columns item, name and label, at most a row for each item. A label is the name, made unique by the code.
     labels: Table | None = None
     #: Columns item and ancestor: a row for each two items that may not share an itemset.
     ancestors: Table | None = None

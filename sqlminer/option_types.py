@@ -103,8 +103,13 @@ class Assignments(Several[Given]):
 
     def tidy(self, value: Any) -> tuple[str, ...]:
         if isinstance(value, Mapping):
-            value = [f"{name}={','.join(Several.tidy(self, each))}" for name, each in value.items()]
+            value = [f"{name}={self._spell(each)}" for name, each in value.items()]
         return super().tidy(value)
+
+    def _spell(self, value: Any) -> str:
+        texts = super().tidy(value)
+        # A list of one ends in a comma: age=60, is a cut point, and age=60 a number of bins.
+        return ",".join(texts) + "," * (len(texts) == 1 and isinstance(value, Iterable) and not isinstance(value, str))
 
 
 def _is_number(value: Any) -> bool:

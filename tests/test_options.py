@@ -36,8 +36,12 @@ def test_a_senseless_question_is_refused_with_advice(options, advice):
 
 
 def test_a_bare_value_is_a_list_of_one():
-    options = Options(basket="order id", containing=7, bins={"age": [16, 60], "hours": 4})
-    assert (options.basket, options.containing, options.bins) == (("order id",), ("7",), ("age=16,60", "hours=4"))
+    options = Options(basket="order id", containing=7, bins={"age": [16, 60], "hours": 4, "pay": [9]})
+    assert (options.basket, options.containing, options.bins) == (
+        ("order id",),
+        ("7",),
+        ("age=16,60", "hours=4", "pay=9,"),
+    )
 
 
 def test_every_option_is_a_visible_keyword():

@@ -74,6 +74,7 @@ def naming(run: Run) -> dict[str, Any]:
 def require_rules(run: Run, action: str) -> None:
     if run.options.closed_per_item:
         raise UsageError(f"{action} needs rules, and `closed_per_item` makes none. Mine again without it.")
+    run.guard_rules()
 
 
 def _inherited(run: Run, overrides: Mapping[str, Any]) -> dict[str, Any]:

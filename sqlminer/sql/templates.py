@@ -39,9 +39,11 @@ def _environment(dialect: Dialect) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
         # Compiling the templates takes longer than mining a small file.
-        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="sqlminer_%s.cache"),
+        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="sqlminer_template_%s.cache"),
     )
-    environment.filters.update(quote=dialect.quote, literal=dialect.literal)
+    # Taking the context keeps Jinja from working a constant out in advance, into a cache that all dialects share.
+    environment.filters["quote"] = jinja2.pass_context(lambda _, name: dialect.quote(name))
+    environment.filters["literal"] = jinja2.pass_context(lambda _, value: dialect.literal(value))
     # A macro calls another through `this`, to reach the dialect's own version of it.
     this = SimpleNamespace()
     environment.globals["this"] = this

@@ -48,8 +48,8 @@ def test_returns_are_left_out_and_codes_get_their_commonest_name(data):
             20_728,
             3_941,
         )
-        # 85123a has the same name.
-        assert next(iter(result.itemsets)).items_text == "WHITE HANGING HEART T-LIGHT HOLDER (85123A)"
+        # 85123a has the same name, but is not frequent.
+        assert next(iter(result.itemsets)).items_text == "WHITE HANGING HEART T-LIGHT HOLDER"
 
 
 def test_day_first_dates_compare_as_dates(data):

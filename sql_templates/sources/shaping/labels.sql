@@ -19,5 +19,6 @@ WITH names AS (
     WHERE place = 1
 )
 SELECT item,
+       {{ exact("coalesce(name, " ~ text("item") ~ ")") }} AS name,
        {{ exact("CASE WHEN name IS NULL THEN " ~ text("item") ~ " WHEN sharing = 1 THEN name ELSE name || ' (' || " ~ text("item") ~ " || ')' END") }} AS label
 FROM chosen
