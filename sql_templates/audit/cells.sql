@@ -13,3 +13,6 @@ FROM {{ sides }} AS b
 {% if lines.segment_columns %}
 GROUP BY b.{{ lines.segment_columns | join(", b.") }}
 {% endif %}
+{% if lines.segment_columns and steps %}
+ORDER BY b.{{ lines.segment_columns | join(" NULLS LAST, b.") }} NULLS LAST
+{% endif %}

@@ -129,7 +129,7 @@ def _thresholds_missed(row: Row, tested: Row | None, options: Options) -> Iterat
     if row.status is None or options.closed_per_item:
         return
     if row.status == "skipped":
-        yield f"The segment has {row.baskets_mined:,} baskets, under `min_baskets={options.min_baskets}`."
+        yield f"The segment's N, {row.baskets_mined:,}, is under `min_baskets={options.min_baskets}`."
         return
     if row.count < row.min_count:
         if row.min_count == options.min_count:

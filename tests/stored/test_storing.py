@@ -16,7 +16,7 @@ DATASETS = Path(__file__).parents[2] / "datasets"
 
 def test_a_result_is_stored_loaded_replaced_listed_and_dropped(engine):
     engine.load_baskets("lines", NINE_BASKETS)
-    first = store(engine.db, min_count=4)
+    first = store(engine.db, min_count=4, max_length=1, counting="joins")
     earlier = run_id(engine)
     with pytest.raises(DataError, match="already"):
         store(engine.db)
