@@ -17,7 +17,7 @@ FROM (
     SELECT parent{{ ", parent * " ~ buckets.slots ~ " AS row_start" if buckets }}, {{ element("items") }} AS item{{ weight }}
     FROM (
         {{ item_and_lower("parent", baskets, weight) }}
-        WHERE {{ array_length("items") }} {{ "BETWEEN 2 AND " ~ longest if longest else ">= 2" }}
+        WHERE {{ array_length("items") }} {{ "BETWEEN 2 AND " ~ longest if longest else ">= 2" }}{{ clustered_by("parent") }}
     ) AS b{{ elements("items") }}
 ) AS p
 WHERE p.item < p.parent

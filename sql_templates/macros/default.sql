@@ -59,6 +59,8 @@ SELECT {{ this.element("items") }} AS {{ name }}, items{{ carried }}
 {%- endmacro %}
 {# Likewise, where only the item's lower ids matter. Others may be left out, and so may an item with none. #}
 {% macro item_and_lower(name, baskets, carried) %}{{ this.item_and_all(name, baskets, carried) }}{% endmacro %}
+{# Ends a subquery whose rows are then counted by this column, where meeting equal values together makes that faster. #}
+{% macro clustered_by(column) %}{% endmacro %}
 {% macro intersection(array, other) %}ARRAY(SELECT e FROM unnest({{ array }}) AS e WHERE e = ANY({{ other }})){% endmacro %}
 
 {# Text #}

@@ -23,6 +23,7 @@ FROM (
 SELECT items[place] AS {{ name }}, items[:place - 1] AS items{{ carried }}
         FROM (SELECT *, generate_series(2, cardinality(items)) AS place FROM {{ baskets }}) AS places
 {%- endmacro %}
+{% macro clustered_by(column) %} ORDER BY {{ column }}{% endmacro %}
 {# In FROM, unnest would store each list's elements before reading them. #}
 {% macro intersection(array, other) %}ARRAY(SELECT e FROM (SELECT unnest({{ array }}) AS e) AS u WHERE e = ANY({{ other }})){% endmacro %}
 {% macro array_max(array) %}(SELECT max(e) FROM (SELECT unnest({{ array }}) AS e) AS u){% endmacro %}

@@ -17,6 +17,7 @@
 {% macro each_once(array) %}array_distinct({{ array }}){% endmacro %}
 {% macro collect_in_order(value) %}collect_list({{ value }}){% endmacro %}
 {% macro in_order(array) %}sort_array({{ array }}){% endmacro %}
+{% macro clustered_by(column) %} CLUSTER BY {{ column }}{% endmacro %}
 {% macro intersection(array, other) %}array_intersect({{ array }}, {{ other }}){% endmacro %}
 {% macro array_max(array) %}array_max({{ array }}){% endmacro %}
 

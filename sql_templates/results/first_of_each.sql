@@ -1,5 +1,5 @@
 {# The first `count` rows of each segment or, with `array`, of each item in that column. #}
-SELECT {% for name in segments %}{{ name }}, {% endfor %}{{ "item, rank, " if array }}{{ others | join(", ") }}
+SELECT {% for name in segments %}{{ name }}, {% endfor %}{{ "item, " ~ integer("rank") ~ " AS rank, " if array }}{{ others | join(", ") }}
 FROM (
     SELECT r.*, row_number() OVER (PARTITION BY {{ (segments + ["item"] if array else segments) | join(", ") }} ORDER BY {{ order | join(", ") }}) AS {{ "rank" if array else "place_in_segment" }}
     FROM (SELECT r.*{% if array %}, {{ element("r." ~ array) }} AS item{% endif %} FROM (

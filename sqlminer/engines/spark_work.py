@@ -35,7 +35,7 @@ class Checkpoints:
 
     def add(self, name: str, frame: DataFrame) -> int:
         """Append the frame's rows to this table, and return how many they are."""
-        rdd = frame.localCheckpoint(eager=False)._jdf.logicalPlan().rdd()
+        rdd = frame.localCheckpoint()._jdf.logicalPlan().rdd()
         parts = self._parts.setdefault(name, [])
         parts.append(rdd)
         rows = self._rows[rdd.id()] = int(rdd.count())
