@@ -14,9 +14,9 @@ from sqlminer.engines import Listener, Runner, connect
 from sqlminer.errors import DataError
 from sqlminer.options import Options
 from sqlminer.results import Result, Run
-from sqlminer.results.compiled import compile_script
-from sqlminer.results.dbt import write_models
-from sqlminer.results.fingerprint import take_fingerprint
+from sqlminer.results.audit.fingerprint import take_fingerprint
+from sqlminer.results.compiling.dbt import write_models
+from sqlminer.results.compiling.script import compile_script
 from sqlminer.results.stored import housekeeping
 from sqlminer.results.stored.liveness import announce
 from sqlminer.results.stored.loading import load_run

@@ -32,7 +32,7 @@ def mine(warehouse, **options):
 @pytest.mark.parametrize("counter", [DenseCounter, SparseCounter, JoinCounter])
 @pytest.mark.parametrize("seed", range(6))
 def test_random_baskets(duck, monkeypatch, counter, seed):
-    monkeypatch.setattr("sqlminer.results.evaluate.choose_counter", lambda *_: counter)
+    monkeypatch.setattr("sqlminer.results.acting.evaluate.choose_counter", lambda *_: counter)
     rng = random.Random(seed)
     later = random_baskets(seed + 50)
     times = [rng.choice([1, 1, 2, 7]) for _ in later]

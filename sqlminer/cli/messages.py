@@ -18,7 +18,22 @@ if TYPE_CHECKING:
     from sqlminer.sql import Statement
 
 _FLAG_NAMES = {option.name for option in Options.declared()} | {
-    *("filter", "order_by", "limit", "per_item", "output", "format", "show", "dialect", "dbt", "source", "segment", "samples", "cart", "baskets"),
+    *(
+        "filter",
+        "order_by",
+        "limit",
+        "per_item",
+        "output",
+        "format",
+        "show",
+        "dialect",
+        "dbt",
+        "source",
+        "segment",
+        "samples",
+        "cart",
+        "baskets",
+    ),
     "top",
 }
 

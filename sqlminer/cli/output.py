@@ -64,7 +64,7 @@ class Output:
 
     def check(self, source: object, options: Options) -> None:
         """Refuse a file that cannot or must not be written, before the work starts."""
-        from sqlminer.results import export, files
+        from sqlminer.results.output import export, files
 
         if self.output:
             export.check(self.output, source, options)
@@ -74,7 +74,7 @@ class Output:
                 raise UsageError(f"The rows and the SQL would both go to {self.output}. Give each its own file.")
 
     def save_script(self, script: str) -> None:
-        from sqlminer.results.files import whole_file
+        from sqlminer.results.output.files import whole_file
 
         if self.save_sql:
             with whole_file(self.save_sql) as draft:
@@ -93,7 +93,7 @@ class Output:
             rows.write(self.output)
             tell(f"Wrote {self.output}.")
         elif self.format in ("csv", "jsonl"):
-            from sqlminer.results.export import stream
+            from sqlminer.results.output.export import stream
 
             stream(rows, self.format, sys.stdout.buffer)
         else:
@@ -103,7 +103,7 @@ class Output:
 def _print_table(rows: Relation) -> None:
     from rich.console import Console
 
-    from sqlminer.results.display import as_rich, first_screen
+    from sqlminer.results.output.display import as_rich, first_screen
 
     screen = first_screen(rows)
     Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH).print(as_rich(screen))

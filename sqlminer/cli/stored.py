@@ -42,7 +42,7 @@ def list_results(db: str | None) -> None:
       sqlminer list --db shop.duckdb
     """
     from sqlminer import api
-    from sqlminer.results.display import plain_table
+    from sqlminer.results.output.display import plain_table
 
     rows = [
         [each.name, each.stored_at and f"{each.stored_at:%Y-%m-%d %H:%M:%S %z}".strip(), each.baskets, each.source]

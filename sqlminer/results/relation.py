@@ -111,13 +111,13 @@ class Relation:
 
     def to_mlxtend(self) -> pandas.DataFrame:
         """A frame with mlxtend's column names, and frozensets of items."""
-        from sqlminer.results.mlxtend import to_mlxtend
+        from sqlminer.results.output.mlxtend import to_mlxtend
 
         return to_mlxtend(self)
 
     def write(self, path: str | os.PathLike[str]) -> None:
         """Write a file of the kind that its ending names."""
-        from sqlminer.results.export import write
+        from sqlminer.results.output.export import write
 
         write(self, path)
 
@@ -135,12 +135,12 @@ class Relation:
         return int(self.run.runner.fetch(rows._select("count(*) AS total", ()))[0].total)
 
     def __repr__(self) -> str:
-        from sqlminer.results.display import as_text
+        from sqlminer.results.output.display import as_text
 
         return as_text(self) if self.run.is_open else f"<closed {self.name}>"
 
     def _repr_html_(self) -> str | None:
-        from sqlminer.results.display import as_html
+        from sqlminer.results.output.display import as_html
 
         return as_html(self) if self.run.is_open else None
 

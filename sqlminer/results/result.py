@@ -9,19 +9,19 @@ from typing import TYPE_CHECKING, Any
 
 from sqlminer.errors import GuardError, UsageError
 from sqlminer.options import Items
+from sqlminer.results.acting.evaluate import evaluate
+from sqlminer.results.acting.recommend import recommend
+from sqlminer.results.audit.explain import explain
+from sqlminer.results.audit.explanation import Explanation
+from sqlminer.results.audit.verify import Verification, verify
 from sqlminer.results.emptiness import why_no_rules
-from sqlminer.results.evaluate import evaluate
-from sqlminer.results.explain import explain
-from sqlminer.results.explanation import Explanation
-from sqlminer.results.export import write
-from sqlminer.results.recommend import recommend
+from sqlminer.results.output.export import write
 from sqlminer.results.relation import Relation
 from sqlminer.results.run import Run
-from sqlminer.results.verify import Verification, verify
 from sqlminer.summary import Summary
 
 if TYPE_CHECKING:
-    from sqlminer.results.report import Charts
+    from sqlminer.results.output.report import Charts
 
 VIEWS = ("rules", "itemsets", "segments", "item_patterns")
 
@@ -116,7 +116,7 @@ class Result:
 
     def plot(self) -> Charts:
         """The report's charts, as Plotly figures by name. A notebook shows them all."""
-        from sqlminer.results.report import plot
+        from sqlminer.results.output.report import plot
 
         return plot(self.view())
 
@@ -133,7 +133,7 @@ class Result:
         return f"{self.summary}\n\n{self._shown()!r}" if self._run.is_open else "<closed result>"
 
     def _repr_html_(self) -> str | None:
-        from sqlminer.results.display import as_html
+        from sqlminer.results.output.display import as_html
 
         return as_html(self._shown(), self.summary) if self._run.is_open else None
 

@@ -4,7 +4,8 @@ import os
 import re
 
 from sqlminer.errors import DatabaseError, DataError, UsageError
-from sqlminer.sources import files, frames
+from sqlminer.sources import frames
+from sqlminer.sources.formats import files
 from sqlminer.sources.source import Reading, Source
 from sqlminer.sql import user_sql
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, suppress
 from sqlminer.engines import Runner
 from sqlminer.errors import DatabaseError, DataError, SqlminerError, UsageError
 from sqlminer.options import Options
-from sqlminer.results.fingerprint import read_fingerprint
+from sqlminer.results.audit.fingerprint import read_fingerprint
 from sqlminer.results.run import Run, Stored
 from sqlminer.results.stored import postgres
 from sqlminer.results.stored.catalog import Catalog

@@ -7,7 +7,7 @@ from sqlminer.engines import Runner
 from sqlminer.errors import UsageError, did_you_mean
 from sqlminer.lines import Lines, find_items
 from sqlminer.option_types import Count, Several
-from sqlminer.results.other_source import OtherSource, log, naming, read_other, require_rules
+from sqlminer.results.acting.other_source import OtherSource, log, naming, read_other, require_rules
 from sqlminer.results.relation import Relation
 from sqlminer.results.run import Run
 from sqlminer.sql import Table

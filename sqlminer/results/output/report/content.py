@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+from sqlminer.results.output.report.findings import Finding, find
+from sqlminer.results.output.report.rule import Rule
 from sqlminer.results.relation import Relation
-from sqlminer.results.report.findings import Finding, find
-from sqlminer.results.report.rule import Rule
 
 #: A result with no more rows is shown whole.
 MOST_ROWS = 12_000

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from sqlminer.results.display import as_cell, plain_table
+from sqlminer.results.output.display import as_cell, plain_table
 
 _MOST_ITEMS_SHOWN = 12
 

@@ -2,10 +2,10 @@
 
 from math import ceil, cos, pi, sin
 
-from sqlminer.results.report.content import Content
-from sqlminer.results.report.figures import BLUE, GREY, Chart, Json, figure, plain, tooltip
-from sqlminer.results.report.findings import strongest_first
-from sqlminer.results.report.rule import Rule
+from sqlminer.results.output.report.content import Content
+from sqlminer.results.output.report.figures import BLUE, GREY, Chart, Json, figure, plain, tooltip
+from sqlminer.results.output.report.findings import strongest_first
+from sqlminer.results.output.report.rule import Rule
 
 MOST_LINKS, MOST_CLUSTERS, LARGEST_CLUSTER, MOST_SEGMENTS, COLUMNS = 45, 9, 6, 12, 3
 LARGEST_ALONE, _ROW_HEIGHT = 14, 210

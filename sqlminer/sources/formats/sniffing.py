@@ -15,8 +15,8 @@ from itertools import islice, pairwise
 from sqlminer.errors import DataError, UsageError
 from sqlminer.options import Options
 from sqlminer.sources import cells
+from sqlminer.sources.formats.text_files import File
 from sqlminer.sources.source import columns_named, fold, is_wanted
-from sqlminer.sources.text_files import File
 
 _ROWS, _TITLE_ROWS = 2000, 30
 _SEPARATORS = "\t;,|"

@@ -6,10 +6,10 @@ from dataclasses import dataclass
 
 from sqlminer.errors import DataError
 from sqlminer.sources import cells
-from sqlminer.sources.basket_files import load_lines
-from sqlminer.sources.delimited import unique_names
+from sqlminer.sources.formats.basket_files import load_lines
+from sqlminer.sources.formats.delimited import unique_names
+from sqlminer.sources.formats.text_files import File, text_of
 from sqlminer.sources.source import Reading, Source
-from sqlminer.sources.text_files import File, text_of
 from sqlminer.sql import Column
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""

@@ -3,9 +3,9 @@
 from typing import Any
 
 from sqlminer.errors import require
+from sqlminer.results.output.report.charts import draw
+from sqlminer.results.output.report.content import Content
 from sqlminer.results.relation import Relation
-from sqlminer.results.report.charts import draw
-from sqlminer.results.report.content import Content
 
 
 class Charts(dict[str, Any]):

@@ -7,7 +7,7 @@ from sqlminer.errors import UsageError, did_you_mean
 from sqlminer.lines import Lines
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import NOT_COMPILED, Options
-from sqlminer.results.fingerprint import take_fingerprint
+from sqlminer.results.audit.fingerprint import take_fingerprint
 from sqlminer.results.stored.names import ResultName
 from sqlminer.results.stored.statements import StoringScript, refuse_nothing
 from sqlminer.sql import DIALECTS, Dialect, Script, user_sql

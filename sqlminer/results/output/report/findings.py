@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass
 from math import sqrt
 
-from sqlminer.results.report.rule import Rule
+from sqlminer.results.output.report.rule import Rule
 
 #: Below this, a link is too faint to be called a finding.
 LEAST_LIFT = 1.1

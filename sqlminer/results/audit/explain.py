@@ -9,9 +9,9 @@ from sqlminer.errors import DataError, UsageError, did_you_mean
 from sqlminer.lines import require_items
 from sqlminer.mining.rules import measured_rules
 from sqlminer.options import Items, Options
-from sqlminer.results.explanation import Contingency, Explanation, Sample
-from sqlminer.results.recounting_select import select_on_source
-from sqlminer.results.rereading import Reread, rereading
+from sqlminer.results.audit.explanation import Contingency, Explanation, Sample
+from sqlminer.results.audit.recounting_select import select_on_source
+from sqlminer.results.audit.rereading import Reread, rereading
 from sqlminer.results.run import Run
 from sqlminer.sql import Row, Table
 

@@ -13,7 +13,7 @@ from sqlminer.lines import Lines
 from sqlminer.options import Options
 from sqlminer.results.run import Run
 from sqlminer.results.stored.manifest import IN_MEMORY
-from sqlminer.sources.files import FILE_OPTIONS
+from sqlminer.sources.formats.files import FILE_OPTIONS
 from sqlminer.sql import Table
 from sqlminer.summary import Summary
 

@@ -7,14 +7,14 @@ import jinja2
 
 from sqlminer.errors import require
 from sqlminer.results.emptiness import why_no_rules
-from sqlminer.results.glossary import MEANINGS, settings
+from sqlminer.results.output.glossary import MEANINGS, settings
+from sqlminer.results.output.report import content as limits
+from sqlminer.results.output.report.charts import draw
+from sqlminer.results.output.report.content import Content
+from sqlminer.results.output.report.findings import LEAST_LIFT, find
+from sqlminer.results.output.report.rule import percent
+from sqlminer.results.output.report.table import table_json
 from sqlminer.results.relation import Relation
-from sqlminer.results.report import content as limits
-from sqlminer.results.report.charts import draw
-from sqlminer.results.report.content import Content
-from sqlminer.results.report.findings import LEAST_LIFT, find
-from sqlminer.results.report.rule import percent
-from sqlminer.results.report.table import table_json
 
 MOST_SQL, MOST_SEGMENTS = 300_000, 100
 

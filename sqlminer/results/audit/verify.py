@@ -7,8 +7,8 @@ from sqlminer import mining
 from sqlminer.engines import Runner
 from sqlminer.errors import DatabaseError, DataError, GuardError
 from sqlminer.mining import Lattice
-from sqlminer.results.fingerprint import read_fingerprint, same_source, take_fingerprint
-from sqlminer.results.rereading import Reread, rereading
+from sqlminer.results.audit.fingerprint import read_fingerprint, same_source, take_fingerprint
+from sqlminer.results.audit.rereading import Reread, rereading
 from sqlminer.results.run import Run
 from sqlminer.results.stored.catalog import Catalog
 from sqlminer.results.stored.names import public_views

@@ -2,11 +2,11 @@
 
 from math import ceil, log10
 
-from sqlminer.results.report.content import Content
-from sqlminer.results.report.figures import BLUE, GREY, INK, Chart, figure, named_axis, plain, tooltip
-from sqlminer.results.report.findings import find
-from sqlminer.results.report.network import network
-from sqlminer.results.report.rule import percent
+from sqlminer.results.output.report.content import Content
+from sqlminer.results.output.report.figures import BLUE, GREY, INK, Chart, figure, named_axis, plain, tooltip
+from sqlminer.results.output.report.findings import find
+from sqlminer.results.output.report.network import network
+from sqlminer.results.output.report.rule import percent
 
 LEADING_DOTS, OTHER_DOTS, MOST_BARS, MOST_SEGMENTS, MOST_COMPARED = 1_000, 1_500, 15, 10, 14
 _WARM = [[0, "#c9d6e3"], [0.35, "#5b9bd5"], [0.7, "#5b3f9e"], [1, "#d6336c"]]

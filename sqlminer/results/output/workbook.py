@@ -13,8 +13,8 @@ import xlsxwriter
 
 from sqlminer.errors import DataError, GuardError
 from sqlminer.results.emptiness import why_no_rules
-from sqlminer.results.export import copy
-from sqlminer.results.glossary import MEANINGS, settings
+from sqlminer.results.output.export import copy
+from sqlminer.results.output.glossary import MEANINGS, settings
 from sqlminer.results.relation import Relation
 from sqlminer.results.run import Run
 

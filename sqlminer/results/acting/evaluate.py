@@ -8,7 +8,7 @@ from sqlminer.engines import Runner
 from sqlminer.mining.counting import choose_counter
 from sqlminer.mining.reading import measure_shape
 from sqlminer.mining.recount import recount
-from sqlminer.results.other_source import OtherSource, naming, read_other, require_rules
+from sqlminer.results.acting.other_source import OtherSource, naming, read_other, require_rules
 from sqlminer.results.relation import Relation
 from sqlminer.results.run import Run
 from sqlminer.sql import Table

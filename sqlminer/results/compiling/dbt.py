@@ -6,7 +6,7 @@ from pathlib import Path
 
 from sqlminer.errors import DataError, UsageError
 from sqlminer.options import Options
-from sqlminer.results.compiled import find_dialect, mine_unseen, read_unseen, views_unseen
+from sqlminer.results.compiling.script import find_dialect, mine_unseen, read_unseen, views_unseen
 from sqlminer.results.stored.names import PUBLIC_VIEWS, public_part
 from sqlminer.sql import Dialect, Script, user_sql
 

@@ -5,8 +5,8 @@ import textwrap
 from dataclasses import dataclass
 from typing import Any
 
-from sqlminer.results.report.content import Content, shorten
-from sqlminer.results.report.rule import Rule, percent
+from sqlminer.results.output.report.content import Content, shorten
+from sqlminer.results.output.report.rule import Rule, percent
 
 Json = dict[str, Any]
 INK, BLUE, GREY, RULED = "#1c2733", "#1f5fa8", "#b9c3ce", "#e8ecf0"

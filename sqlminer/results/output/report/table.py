@@ -5,8 +5,8 @@ from typing import Any
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from sqlminer.results.glossary import MEANINGS
-from sqlminer.results.report.content import LONGEST_NAME, Content, shorten
+from sqlminer.results.output.glossary import MEANINGS
+from sqlminer.results.output.report.content import LONGEST_NAME, Content, shorten
 
 MOST_BYTES = 2_000_000
 _ITEM_COLUMNS = ("antecedent", "consequent", "items", "item")

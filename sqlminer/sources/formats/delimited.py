@@ -9,10 +9,10 @@ from typing import Any
 from sqlminer.errors import DatabaseError, DataError, UsageError
 from sqlminer.options import Options
 from sqlminer.sources import cells
-from sqlminer.sources.basket_files import open_basket_lines
-from sqlminer.sources.sniffing import Form, sniff
+from sqlminer.sources.formats.basket_files import open_basket_lines
+from sqlminer.sources.formats.sniffing import Form, sniff
+from sqlminer.sources.formats.text_files import File, explaining_errors, text_of
 from sqlminer.sources.source import Reading, Source, by_column, fold, is_wanted, listed, no_such_column
-from sqlminer.sources.text_files import File, explaining_errors, text_of
 from sqlminer.sql import Column, Table
 
 

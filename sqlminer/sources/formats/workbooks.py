@@ -4,8 +4,8 @@ import csv
 import datetime
 
 from sqlminer.errors import DataError, did_you_mean, require
+from sqlminer.sources.formats.text_files import File, with_start
 from sqlminer.sources.source import Reading, fold
-from sqlminer.sources.text_files import File, with_start
 
 
 def sheet_as_text(file: File, reading: Reading) -> File:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, BinaryIO
 from sqlminer.engines import Runner, connect
 from sqlminer.errors import require
 from sqlminer.options import Options
-from sqlminer.results.files import check_target, refuse_if_read, whole_file
+from sqlminer.results.output.files import check_target, refuse_if_read, whole_file
 
 if TYPE_CHECKING:
     from sqlminer.results.relation import Relation
@@ -45,11 +45,11 @@ def write(relation: Relation, path: str | os.PathLike[str], endings: Collection[
     with whole_file(path) as draft:
         match path.suffix.lower():
             case ".xlsx":
-                from sqlminer.results.workbook import write_workbook
+                from sqlminer.results.output.workbook import write_workbook
 
                 write_workbook(relation, draft)
             case ".html":
-                from sqlminer.results.report import render_page
+                from sqlminer.results.output.report import render_page
 
                 draft.write_text(render_page(relation), encoding="utf-8")
             case ending:

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from sqlminer.errors import DataError
-from sqlminer.sources.sniffing import COMMENT_MARKS, Form, is_unseen, sniff
+from sqlminer.sources.formats.sniffing import COMMENT_MARKS, Form, is_unseen, sniff
+from sqlminer.sources.formats.text_files import File, explaining_errors
 from sqlminer.sources.source import Reading, Source, by_column, is_wanted
-from sqlminer.sources.text_files import File, explaining_errors
 from sqlminer.sql import Table
 
 

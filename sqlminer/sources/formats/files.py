@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import IO
 
 from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean
-from sqlminer.sources.arff import open_arff
-from sqlminer.sources.delimited import open_delimited
+from sqlminer.sources.formats.arff import open_arff
+from sqlminer.sources.formats.delimited import open_delimited
+from sqlminer.sources.formats.text_files import File, decoded, read_start
+from sqlminer.sources.formats.workbooks import sheet_as_text
 from sqlminer.sources.source import Reading, Source
-from sqlminer.sources.text_files import File, decoded, read_start
-from sqlminer.sources.workbooks import sheet_as_text
 
 FILE_OPTIONS = ("header", "names", "sheet", "separator", "encoding")
 _EXTENSION = re.compile(r".*\.(csv|tsv|txt|dat|parquet|jsonl?|ndjson|xls[xmb]?|arff|gz)", re.IGNORECASE)

@@ -1,0 +1,1 @@
+"""Using rules on other data: recommending, and measuring them again."""

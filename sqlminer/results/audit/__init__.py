@@ -1,0 +1,1 @@
+"""Proving a number: explaining one rule, and verifying a whole result."""

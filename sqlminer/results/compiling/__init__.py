@@ -1,0 +1,1 @@
+"""A run written down without a connection: as a script, or as dbt models."""
