@@ -23,8 +23,9 @@ from databases import Warehouse, running_postgres, running_spark
 
 CONFIDENCE = 0.5
 #: The count threshold of each table.
-COUNTS = {"retail": 89, "t10i4d100k": 100, "shop": 300, "warm_up": 6000}
+COUNTS = {"retail": 89, "t10i4d100k": 100, "shop": 300}
 SHOP_BASKETS = 300_000
+FIRST_TABLE_RUNS = 3
 TABLES = {"postgres": ("retail", "t10i4d100k", "shop"), "spark": ("retail", "shop")}
 
 
@@ -101,12 +102,12 @@ def on_spark(tables, seed):
             # MLlib makes only rules with one item on the right.
             return lambda: with_sqlminer(spark, table, count, max_consequent=1), lambda: with_mllib(spark, table, count)
 
-        # Both sides run once on other data, so that neither is timed while Java loads and compiles its code.
-        for route in routes("warm_up", workloads.parquet("mushroom")):
-            route()
         for table in tables:
             path = parquet(table, seed)
-            compare("Spark", table, path, "MLlib", routes(table, path), max_consequent=1)
+            # Java compiles its code as it goes, so the first table shows both a new session and a warm one.
+            for run in range(1, FIRST_TABLE_RUNS + 1) if table == tables[0] else [None]:
+                engine = f"Spark, run {run}" if run else "Spark"
+                compare(engine, table, path, "MLlib", routes(table, path), max_consequent=1)
 
 
 def main():

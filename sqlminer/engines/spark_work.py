@@ -8,11 +8,14 @@ from functools import reduce
 from typing import Any
 
 from pyspark.sql import DataFrame, SparkSession
+from pyspark.sql.types import ArrayType
 
 #: A table this small is kept in one partition, where joins and aggregates need no exchange.
 _SMALL_ROWS = 50_000
 #: Up to here, one task for each core is enough, and replanning between stages does not pay.
 _MEDIUM_ROWS = 5_000_000
+#: A row with a list weighs as much as this many others, since it is going to be unnested.
+_ROWS_A_LIST = 20
 _BYTES_A_ROW = 4  # of a compressed source, at the least
 _GENERATED_LEAVES = ("OneRowRelation", "Range", "CTERelationRef", "UnionLoopRef")
 _SMALL_SETTINGS = {
@@ -29,28 +32,32 @@ class Checkpoints:
 
     def __init__(self, session: SparkSession) -> None:
         self.session = session
-        #: The JVM's RDDs, by view name.
-        self._parts: dict[str, list[Any]] = {}
-        self._rows: dict[int, int] = {}
+        #: By view name: the JVM's RDDs, each with its number of rows.
+        self._parts: dict[str, list[tuple[Any, int]]] = {}
+        #: By RDD id: the size of its table, in rows of plain values.
+        self._sizes: dict[int, int] = {}
 
     def add(self, name: str, frame: DataFrame) -> int:
         """Append the frame's rows to this table, and return how many they are."""
         rdd = frame.localCheckpoint()._jdf.logicalPlan().rdd()
+        added = int(rdd.count())
         parts = self._parts.setdefault(name, [])
-        parts.append(rdd)
-        rows = self._rows[rdd.id()] = int(rdd.count())
+        parts.append((rdd, added))
+        total = sum(rows for _, rows in parts)
+        size = total * (_ROWS_A_LIST if any(isinstance(field.dataType, ArrayType) for field in frame.schema) else 1)
+        self._sizes[rdd.id()] = size
         # A checkpoint's own frame inherits its query's size estimate, whose digits multiply from level to level.
         session, schema = self.session._jsparkSession, frame._jdf.schema()
-        frames = [DataFrame(session.internalCreateDataFrame(part, schema, False), self.session) for part in parts]
-        whole, total = reduce(DataFrame.union, frames), sum(self._rows[part.id()] for part in parts)
+        frames = [DataFrame(session.internalCreateDataFrame(part, schema, False), self.session) for part, _ in parts]
+        whole = reduce(lambda above, below: above.union(below), frames)
         # The limit cuts nothing off. It tells the planner the size.
-        (whole.coalesce(1).limit(total) if total <= _SMALL_ROWS else whole).createOrReplaceTempView(name)
-        return rows
+        (whole.coalesce(1).limit(total) if size <= _SMALL_ROWS else whole).createOrReplaceTempView(name)
+        return added
 
     def release(self, name: str) -> None:
         self.session.catalog.dropTempView(name)
-        for rdd in self._parts.pop(name, []):
-            self._rows.pop(rdd.id(), None)
+        for rdd, _ in self._parts.pop(name, []):
+            self._sizes.pop(rdd.id(), None)
             rdd.unpersist(False)
 
     def settings_for(self, frame: DataFrame) -> dict[str, str]:
@@ -67,6 +74,6 @@ class Checkpoints:
         kind = leaf.nodeName()
         if kind in _GENERATED_LEAVES:
             return 0
-        if kind == "LogicalRDD" and (rows := self._rows.get(leaf.rdd().id())) is not None:
+        if kind == "LogicalRDD" and (rows := self._sizes.get(leaf.rdd().id())) is not None:
             return rows
         return int(leaf.stats().sizeInBytes()) // _BYTES_A_ROW

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from brute_force import Answer
 from databases import Warehouse, running_spark
-from helpers import assert_matches, random_baskets
+from helpers import assert_matches, baskets_of, itemsets_of, random_baskets
 
 import sqlminer
 from sqlminer.errors import DatabaseError, UsageError
@@ -36,6 +36,29 @@ def test_a_data_frame_brings_its_session_and_leaves_it_clean(spark):
         assert state()[1] - stored
     settings_after, stored_after, objects_after = state()
     assert (settings_after, stored_after - stored, objects_after) == (settings, set(), objects)
+
+
+def test_a_work_schema_holds_real_tables(spark):
+    spark.load_baskets("lines", baskets_of("ab x2; a"))
+    spark.sql("CREATE DATABASE scratch")
+    spark.sql("SET spark.sql.shuffle.partitions = 2")  # only to save time
+    options = {"basket": "basket", "item": "item", "min_count": 2, "max_length": 2, "work_schema": "scratch"}
+    with sqlminer.mine("lines", db=spark.db, **options) as result:
+        assert itemsets_of(result) == {("a",): 3, ("b",): 2, ("a", "b"): 2}
+        assert [name for _, name, is_temporary in spark.sql("SHOW TABLES IN scratch") if not is_temporary]
+        # The SQL of the rules is whole for any client, whatever its limit on recursion.
+        spark.sql("SET spark.sql.cteRecursionRowLimit = 1")
+        assert len(spark.sql(result.rules.sql)) == 2
+    assert spark.objects() == {"lines"}
+
+
+def test_batches_are_appended(spark):
+    from sqlminer.engines.spark_work import Checkpoints
+
+    checkpoints = Checkpoints(spark.db)
+    assert [checkpoints.add("numbers", spark.db.range(*span)) for span in ((0, 3), (3, 3), (3, 5))] == [3, 0, 2]
+    assert sorted(spark.sql("SELECT id FROM numbers")) == [(number,) for number in range(5)]
+    checkpoints.release("numbers")
 
 
 def test_two_executors():
