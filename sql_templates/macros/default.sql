@@ -64,7 +64,7 @@ SELECT {{ this.element("items") }} AS {{ name }}, items{{ carried }}
 {% macro intersection(array, other) %}ARRAY(SELECT e FROM unnest({{ array }}) AS e WHERE e = ANY({{ other }})){% endmacro %}
 
 {# Text #}
-{% macro join_in_order(value, key) %}string_agg({{ value }}, ', ' ORDER BY {{ key }}){% endmacro %}
+{% macro join_in_order(value, key) %}string_agg({{ value }}, ', ' ORDER BY {{ key }} ASC){% endmacro %}
 {% macro md5(value) %}md5({{ value }}){% endmacro %}
 
 {# Measures #}

@@ -10,7 +10,7 @@ WITH spelt AS (
 ),
 ranked AS (
     SELECT s.id, s.root, n.length, s.count,
-           row_number() OVER (PARTITION BY s.root ORDER BY s.count DESC, n.length DESC, n.items) AS rank
+           row_number() OVER (PARTITION BY s.root ORDER BY s.count DESC, n.length DESC, n.items ASC) AS rank
     FROM {{ sets }} AS s
     JOIN spelt AS n ON n.id = s.id
 )

@@ -8,7 +8,7 @@ WITH best AS (
 SELECT *
 FROM (
     SELECT b.place{{ and_columns("b", keys) }},
-           {{ integer("row_number() OVER (PARTITION BY b.segment" ~ and_columns("b", keys) ~ " ORDER BY b.place)") }} AS rank
+           {{ integer("row_number() OVER (PARTITION BY b.segment" ~ and_columns("b", keys) ~ " ORDER BY b.place ASC)") }} AS rank
     FROM best AS b
     WHERE NOT EXISTS (
         SELECT 1 FROM {{ members }} AS m WHERE m.item = b.item_id{% for key in keys %} AND m.{{ key }} = b.{{ key }}{% endfor %}

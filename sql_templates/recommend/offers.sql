@@ -1,12 +1,12 @@
 -- Offers: one row for each antecedent and each item that it leads to, with the best rule that says so.
 -- The lower its place, the better an offer: by confidence, lift and count, then the item, then the shorter rule.
 WITH names AS (
-    SELECT n.*, row_number() OVER (ORDER BY {{ array_length("n.items") }}, n.items, n.id) AS spot
+    SELECT n.*, row_number() OVER (ORDER BY {{ array_length("n.items") }} ASC, n.items ASC, n.id ASC) AS spot
     FROM {{ names }} AS n
 ),
 placed AS (
     SELECT r.segment, r.antecedent, r.consequent, e.item, r.count, r.confidence, r.lift,
-           row_number() OVER (ORDER BY r.confidence DESC, r.lift DESC, r.count DESC, i.spot, x.spot, y.spot) AS place
+           row_number() OVER (ORDER BY r.confidence DESC, r.lift DESC, r.count DESC, i.spot ASC, x.spot ASC, y.spot ASC) AS place
     FROM {{ measured }} AS r
     JOIN {{ lattice.subsets }} AS e ON e.id = r.consequent
     JOIN names AS i ON i.id = e.item

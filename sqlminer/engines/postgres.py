@@ -148,7 +148,14 @@ class Postgres(Engine):
         # Not connection.cursor(), which would have the user's own cursor class and row factory.
         cursor = psycopg.Cursor(self.connection, row_factory=tuple_row)
         cursor.adapters.register_loader("uuid", TextLoader)  # as DuckDB gives it to Arrow
-        return cursor.execute(sql, prepare=False, binary=binary)
+        try:
+            return cursor.execute(sql, prepare=False, binary=binary)
+        finally:
+            # psycopg cancels on Ctrl-C, but may leave the answer unread, and then not even a rollback can be sent.
+            if self.connection.info.transaction_status == TransactionStatus.ACTIVE:
+                self.connection.cancel_safe()
+                while self.connection.pgconn.get_result():
+                    pass
 
     def _describe(self, select: str) -> list[psycopg.Column]:
         return self._read(f"SELECT * FROM (\n{select}\n) AS described LIMIT 0").description or []

@@ -28,8 +28,8 @@ QUESTIONS = {
 }
 #: sqlglot parses any function. Look one up in the vendor's reference before adding it here.
 COMMON = (
-    "abs array_agg cast ceil chr coalesce collate count exp floor greatest least ln lower max md5 min nullif power "
-    "replace round row_number split sqrt sum trim"
+    "abs array_agg cast ceil chr coalesce collate count exp floor greatest least ln lower max md5 min min_by nullif "
+    "power replace round row_number split sqrt sum trim"
 )
 FUNCTIONS = {
     "snowflake": f"{COMMON} array_generate_range array_intersection array_max array_size bitand bitor_agg "

@@ -112,7 +112,10 @@ def test_select_and_one_schema_are_enough(postgres, reader):
     assert postgres.objects() == {"lines", "notes"}
 
 
-def test_ctrl_c_cancels_the_statement(postgres, connection):
+def test_ctrl_c_cancels_the_statement(postgres, connection, request):
+    # A shell starts a background job with the signal ignored.
+    handler = signal.signal(signal.SIGINT, signal.default_int_handler)
+    request.addfinalizer(lambda: signal.signal(signal.SIGINT, handler))
     sleeping = "SELECT 1 FROM pg_stat_activity WHERE wait_event = 'PgSleep'"
 
     def interrupt():

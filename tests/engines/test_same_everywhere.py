@@ -169,6 +169,14 @@ def test_reading_a_result(contrary):
         assert repr(result.rules) == repr(expected.rules)
 
 
+def test_patterns_and_recommendations(quick_engine):
+    make_contrary(quick_engine)
+    with mine(quick_engine, closed_per_item=4) as result, reference(closed_per_item=4) as expected:
+        assert_same(result.item_patterns, expected.item_patterns)
+    with mine(quick_engine, min_count=6) as result, reference(min_count=6) as expected:
+        assert_same(result.recommend(["milk"]), expected.recommend(["milk"]))
+
+
 @pytest.mark.parametrize("type", ["int32", "int64", "double", "bool", "date32", "timestamp[us]"])
 def test_items_keep_their_type(quick_engine, type):
     numbers = pyarrow.array([0, 1, 0, 1, 1], "int32" if type == "date32" else "int64")
