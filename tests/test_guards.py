@@ -23,12 +23,19 @@ def test_a_few_huge_baskets_are_named():
 def test_ties_that_would_pass_a_guard_stay_out_of_the_top():
     result = sqlminer.mine(baskets_of("ab x98") + HUGE)
     assert itemsets_of(result) == {("a",): 98, ("b",): 98, ("a", "b"): 98}
-    assert "kept from going below 3" in str(result.summary)
+    assert result.summary.min_count == 3
+    assert "too many itemsets tie" in str(result.summary)
 
 
 def test_ties_whose_rules_would_pass_a_guard_stay_out_too():
     result = sqlminer.mine(baskets_of("xy x5; abcdefg x2"), top_itemsets=2, max_rules=100)
     assert (len(result.rules), result.summary.min_count) == (2, 3)
+
+
+def test_a_flood_of_tied_rules_comes_only_when_asked_for():
+    baskets = baskets_of("xy x5; abcdefghijkl x2")
+    assert len(sqlminer.mine(baskets).itemsets) == 3
+    assert len(sqlminer.mine(baskets, top_itemsets=1000).itemsets) == 3 + 4095
 
 
 def test_the_top_is_not_cut_short_to_fit_a_guard():

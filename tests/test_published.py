@@ -44,7 +44,7 @@ def test_marketbasket_as_the_mahout_tutorial_reports_it(data):
         ("retail.dat.gz", {"min_count": 89}, 7_589, 6_192),
         ("retail.dat.gz", {"min_count": 9}, 240_852, 2_822_025),
         ("t10i4d100k.dat.gz", {"min_count": 100}, 27_532, 333_757),
-        ("online_retail.csv.gz", {"min_count": 130, **ONLINE_RETAIL}, 7_538, 7_946),
+        ("online_retail.csv.gz", {"min_count": 130, **ONLINE_RETAIL, "where": None}, 7_538, 7_946),
         ("mushroom.dat.gz", {"min_count": 813}, 574_431, None),
         ("chess.dat.gz", {"min_count": 1918}, 254_944, None),
         ("chess.dat.gz", {"min_count": 2000, "itemset_kind": "closed"}, 68_967, None),

@@ -9,7 +9,7 @@ WITH parents AS (
 {% endif %}
 ),
 children AS (
-    SELECT w.segment, w.parent, {{ "0" if ties_only else "p.count - s.min_count" }} AS spare,
+    SELECT w.segment, w.parent, p.count - s.min_count AS spare,
            sum(p.count - w.count) OVER (
                PARTITION BY w.parent ORDER BY w.count DESC, w.item ROWS BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW
            ) AS lost

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import accumulate
-from math import comb
+from math import comb, inf
 
 from sqlminer.errors import GuardError
 from sqlminer.lines import Lines, segment_columns
@@ -13,6 +13,12 @@ from sqlminer.sql import Row, Script, Table
 
 _LONGEST_SUMMED = 64  # sets this long pass any guard, so longer ones need not be added up
 _HUGE_BASKET = 500  # from here, listing the pairs of a few baskets is slower than checking them first
+_DEFAULT_TIED_RULES = 100_000
+#: With any of these, tied itemsets need not give the rules that they otherwise would.
+_NARROWING = (
+    *("min_lift", "min_length", "max_length", "max_antecedent", "max_consequent"),
+    *("antecedent", "consequent", "containing", "itemset_kind"),
+)
 
 
 class Overflow(GuardError):
@@ -35,27 +41,30 @@ class Guards:
             return None
         last = levels[-1]
         families = self.script.row("levels/families", sets=last.sets)
-        found = 0 if self.options.top else sum(level.sets.rows or 0 for level in levels)
-        most = (last.sets.rows or 0) // max(families.largest, 1) + 1
         # An item and its ancestor may be siblings, and then their union is no itemset.
-        if not self.lines.ancestors and self._passes(found + most * self._unions(families.largest, last.length)):
-            sizes = self.script.rows(
-                "guards/certain_sets",
-                length=last.length,
-                sets=last.sets,
-                shorter=levels[-2].sets if last.length > 1 else None,
-                segments=segments,
-                ties_only=bool(self.options.top),
-            )
-            # A search for the top must know which count to rise above, so it judges one family by itself.
-            counted = (
-                [(1, row.size) for row in sizes[:1]] if self.options.top else [(r.families, r.size) for r in sizes]
-            )
-            certain = found + sum(number * self._unions(size, last.length) for number, size in counted)
-            if self._passes(certain):
-                family = self._family(last.sets, sizes[0].example)
-                raise self._too_many_itemsets(certain, last.length, family, segments, tied=True)
+        if not self.lines.ancestors and not self.options.top:
+            self._look_ahead(levels, segments, families.largest)
         return int(families.ordered_pairs) // 2
+
+    def flood_size(self, length: int) -> int | None:
+        """In a search for the top: how many siblings that tie with their parent are too many, if any number is."""
+        options, most_rules = self.options, inf
+        if not any(name in options.chosen() for name in _NARROWING):
+            # Someone who asked for nothing in particular is not served by a flood of rules about one bundle.
+            most_rules = options.max_rules if options.top_itemsets else min(options.max_rules, _DEFAULT_TIED_RULES)
+        # Each sibling may be left out, or stand on either side of a rule that never fails.
+        sizes = range(2, 0 if self.lines.ancestors else _LONGEST_SUMMED)
+        return next((n for n in sizes if self._passes(self._unions(n, length)) or 3**n - 2**n > most_rules), None)
+
+    def _look_ahead(self, levels: Sequence[LevelTables], segments: Table, largest_family: int) -> None:
+        last, found = levels[-1], sum(level.sets.rows or 0 for level in levels)
+        families = (last.sets.rows or 0) // max(largest_family, 1) + 1
+        if not self._passes(found + families * self._unions(largest_family, last.length)):
+            return
+        values = {"sets": last.sets, "shorter": levels[-2].sets if last.length > 1 else None, "segments": segments}
+        sizes = self.script.rows("guards/certain_sets", length=last.length, **values)
+        if self._passes(certain := found + sum(row.families * self._unions(row.size, last.length) for row in sizes)):
+            raise self._too_many_itemsets(certain, last.length, self._family(last.sets, sizes[0].example), segments)
 
     def before_pairs(self, counter: Counter, segments: Table) -> None:
         """Every set of the items that enough huge baskets share is frequent."""

@@ -1,6 +1,7 @@
 """Apriori, one level at a time: candidates, pruning, counting."""
 
 import time
+from dataclasses import replace
 from typing import Any
 
 from sqlminer.mining.guards import Guards
@@ -29,6 +30,7 @@ class LevelSearch:
         self.segments = reading.segments
         self.levels: list[LevelTables] = []
         self.report: list[Level] = []
+        self.dropped_ties = False
 
     def run(self) -> None:
         self._started = time.perf_counter()
@@ -108,6 +110,7 @@ class LevelSearch:
         self.levels.append(LevelTables(length, sets, subsets))
         if self.options.top:
             self._raise_thresholds()
+            self._rise_above_floods()
             self.guards.after_level([level.sets for level in self.levels], self.segments)
         if joined is not None and counted is not None:
             now = time.perf_counter()
@@ -126,11 +129,35 @@ class LevelSearch:
         sets, subsets = self.union(suffix)
         self.raise_to_top(sets, subsets, judged, suffix)
         self.script.drop(subsets, sets)
+        self._narrow("top_sets")
+
+    def _rise_above_floods(self) -> None:
+        """Leave out ties that are certain to pass a guard."""
+        last = self.levels[-1]
+        size = self.guards.flood_size(last.length)
+        if not self.script.live or not size or (last.sets.rows or 0) < size:
+            return
+        shorter = self.levels[-2].sets if last.length > 1 else None
+        floods = self.script.table(
+            "floods", "top/floods", size=size, sets=last.sets, shorter=shorter, segments=self.segments
+        )
+        if floods.rows:
+            name, columns = f"segments_above_ties_{last.length}", self.counter.lines.segment_columns
+            self.segments = self.script.table(
+                name, "top/above_floods", segments=self.segments, floods=floods, columns=columns
+            )
+            self._narrow("untied_sets")
+            self.dropped_ties = True
+        self.script.drop(floods)
+
+    def _narrow(self, name: str) -> None:
+        """Keep of the last level what is frequent at the raised thresholds."""
+        last = self.levels[-1]
         kept = self.script.table(
-            f"top_sets_{last.length}", "top/still_frequent", length=last.length, sets=last.sets, segments=self.segments
+            f"{name}_{last.length}", "top/still_frequent", length=last.length, sets=last.sets, segments=self.segments
         )
         self.script.drop(last.sets)
-        self.levels[-1] = LevelTables(last.length, kept, last.subsets)
+        self.levels[-1] = replace(last, sets=kept)
 
     def union(self, suffix: str) -> tuple[Table, Table]:
         """Views of the sets and subsets of all levels so far."""

@@ -51,11 +51,10 @@ def _search_top(script: Script, lines: Lines, options: Options, summary: Summary
             plan.lower(unfilled, lattice.segments, lattice.items, all_pairs)
         script.drop_all_but(earlier)
     script.check("the top itemsets now have lower counts. Mine again.", "top/unfilled", segments=lattice.segments)
-    if plan.floors:
+    if plan.floors or search.dropped_ties:
         summary.notes.append(
-            f"The count was kept from going below {max(plan.floors.values()):,}"
-            f"{' in some segments' * bool(lines.segment_names)}, because the itemsets that tie below it would pass a "
-            "guard. A few long baskets can cause this: see `max_basket_size` and `max_length`."
+            f"The count{' of some segments' * bool(lines.segment_names)} stops above one at which too many itemsets tie. "
+            "A few long baskets can cause this: see `max_basket_size` and `max_length`."
         )
     return search, lattice
 

@@ -13,8 +13,8 @@ RETAIL = {"basket": "InvoiceNo", "item": "StockCode"}
 MEMBERS = {"basket": ["Member_number", "Date"], "item": "itemDescription"}
 
 
-def singles(path, **options):
-    return sqlminer.mine(path, min_count=1, max_length=1, **options)
+def singles(path, min_count=1, **options):
+    return sqlminer.mine(path, min_count=min_count, max_length=1, **options)
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_baskets_and_items(data, name, options, baskets, items):
 
 
 def test_returns_are_left_out_and_codes_get_their_commonest_name(data):
-    with singles(data / "online_retail.csv.gz", **RETAIL, where="Quantity > 0", label="Description") as result:
+    with singles(data / "online_retail.csv.gz", 130, **RETAIL, where="Quantity > 0", label="Description") as result:
         summary = result.summary
         assert (summary.rows_read - summary.rows_left_out["where"], summary.baskets, summary.items) == (
             531_285,
