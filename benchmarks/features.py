@@ -1,6 +1,7 @@
 """Time each feature, through Python and the command line, and print Markdown tables."""
 
 import argparse
+import compileall
 import os
 import subprocess
 import sys
@@ -136,6 +137,7 @@ def guards():
 
 
 def startup():
+    compileall.compile_dir(Path(sqlminer.__file__).parent, quiet=1)  # as pip does, unless the install is editable
     groceries = [DATA / "groceries.csv", "--min-support", 0.001, "--min-confidence", 0.5]
     db = workloads.connect(workloads.parquet("groceries"))
     heading("command, best of 7", "seconds")

@@ -106,7 +106,7 @@ Further views add the measures and, last, the names. These are the rules from th
 ## Counting with bitmaps
 
 The joins hold a row for each set and each basket that has it, which outgrows the data itself. By default, candidates,
-pruning and rules stay as above, but a set's baskets are kept as bits, 63 to a BIGINT. With a bit for each basket:
+pruning and rules stay as above, but a set's baskets are kept as bits, many to a number. With a bit for each basket:
 
 {bitmaps}
 

@@ -93,7 +93,7 @@ def test_random_options(path, seed, request):
         assert result.summary.rules_tested in (None, answer.rules_tested)
 
 
-@pytest.mark.parametrize("count", [62, 63, 64, 126, 127, 504, 505, 1009])
+@pytest.mark.parametrize("count", [63, 64, 125, 126, 127, 252, 253, 1009])
 def test_word_and_block_boundaries(path, count):
     """Each basket spells its own number in items, so that none merges with another."""
     baskets = [[*basket, "root"] for basket in random_baskets(count, count, "abcde")]

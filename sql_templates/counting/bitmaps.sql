@@ -1,4 +1,4 @@
--- Bitmaps: one row for each root, item and block of {{ words * 63 }} baskets, with a bit set where a basket holds the item.
+-- Bitmaps: one row for each root, item and block of {{ words * word_bits }} baskets, with a bit set where a basket holds the item.
 -- A basket that counts 5 times has a bit in a block of scale 4 and a bit in a block of scale 1.
 {% set payload %}{% for mask in range(masks) %}b.mask_{{ mask }}{{ ", " if not loop.last }}{% else %}b.items{% endfor %}{% endset %}
 {% set spots %}{% for word in range(words) %}, b.spot_{{ word }}{% endfor %}{% endset %}
@@ -20,12 +20,12 @@ placed AS (
 {% endif %}
 ),
 spots AS (
-    SELECT b.root, {{ payload }}, {{ integer(quotient("b.place", 63 * words) ~ " * " ~ 63 * shards ~ " + b.lane") }} AS block,
+    SELECT b.root, {{ payload }}, {{ integer(quotient("b.place", word_bits * words) ~ " * " ~ 63 * shards ~ " + b.lane") }} AS block,
 {% for word in range(words) %}
            CASE WHEN b.word = {{ word }} THEN b.spot ELSE 0 END AS spot_{{ word }}{{ "," if not loop.last }}
 {% endfor %}
     FROM (
-        SELECT *, {{ remainder("(" ~ quotient("place", 63) ~ ")", words) }} AS word, {{ bit(integer(remainder("place", 63))) }} AS spot FROM placed
+        SELECT *, {{ remainder("(" ~ quotient("place", word_bits) ~ ")", words) }} AS word, {{ word_with_bit(integer(remainder("place", word_bits))) }} AS spot FROM placed
     ) AS b
 )
 SELECT root, item, block, {{ bit(integer(remainder("block", 63))) }} AS scale,

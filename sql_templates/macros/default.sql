@@ -32,6 +32,8 @@ LIMIT 1
 {% macro quotient(value, divisor) %}DIV({{ value }}, {{ divisor }}){% endmacro %}
 {% macro remainder(value, divisor) %}{{ value }} % {{ divisor }}{% endmacro %}
 {% macro bit(position) %}({{ this.bigint(1) }} << {{ position }}){% endmacro %}
+{# The same, in the type of a bitmap's words. #}
+{% macro word_with_bit(position) %}{{ this.bit(position) }}{% endmacro %}
 {% macro bit_and(left, right) %}({{ left }} & {{ right }}){% endmacro %}
 {% macro bit_or_of(word) %}bit_or({{ word }}){% endmacro %}
 {% macro bit_count(word) %}bit_count({{ word }}){% endmacro %}

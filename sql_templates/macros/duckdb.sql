@@ -1,6 +1,7 @@
 {% macro exact(value) %}{{ value }} COLLATE "binary"{% endmacro %}
 {% macro quotient(value, divisor) %}{{ value }} // {{ divisor }}{% endmacro %}
-{# bit_count gives a TINYINT, and three of those overflow. #}
+{% macro word_with_bit(position) %}(1::HUGEINT << {{ position }}){% endmacro %}
+{# bit_count gives a TINYINT, which sums would overflow. #}
 {% macro bit_count(word) %}bit_count({{ word }})::SMALLINT{% endmacro %}
 {% macro array_length(array) %}len({{ array }}){% endmacro %}
 {% macro array_max(array) %}list_max({{ array }}){% endmacro %}

@@ -13,6 +13,7 @@ from sqlminer.sql import Row, Script, Table
 
 _LONGEST_SUMMED = 64  # sets this long pass any guard, so longer ones need not be added up
 _HUGE_BASKET = 500  # from here, listing the pairs of a few baskets is slower than checking them first
+_SMALL_LEVEL = 200_000  # up to here, making the next level costs little more than looking ahead
 _DEFAULT_TIED_RULES = 100_000
 #: With any of these, tied itemsets need not give the rules that they otherwise would.
 _NARROWING = (
@@ -41,10 +42,11 @@ class Guards:
             return None
         last = levels[-1]
         families = self.script.row("levels/families", sets=last.sets)
+        joined = int(families.ordered_pairs) // 2
         # An item and its ancestor may be siblings, and then their union is no itemset.
-        if not self.lines.ancestors and not self.options.top:
+        if not self.lines.ancestors and not self.options.top and joined > min(_SMALL_LEVEL, self.options.max_itemsets):
             self._look_ahead(levels, segments, families.largest)
-        return int(families.ordered_pairs) // 2
+        return joined
 
     def flood_size(self, length: int) -> int | None:
         """In a search for the top: how many siblings that tie with their parent are too many, if any number is."""

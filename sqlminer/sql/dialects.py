@@ -20,6 +20,8 @@ class Dialect:
     backslash_escapes: bool = False
     #: Has bit strings, and counts into an array when a GROUP BY key has a small, known range.
     has_bit_tricks: bool = False
+    #: The baskets in one word of a bitmap. The sign bit is never used, and a count of bits must fit a TINYINT.
+    word_bits: int = 63
     #: Into how many parts to split work that would otherwise fall to one machine.
     shards: int = 1
     #: Whether the planner knows nothing about a new table until told to look.
@@ -58,7 +60,7 @@ class Dialect:
 DIALECTS = {
     dialect.name: dialect
     for dialect in (
-        Dialect("duckdb", "DuckDB", has_bit_tricks=True),
+        Dialect("duckdb", "DuckDB", has_bit_tricks=True, word_bits=126),
         Dialect("postgres", "PostgreSQL", needs_analyze=True),
         Dialect("spark", "Spark", "`", backslash_escapes=True, shards=16),
         Dialect("snowflake", "Snowflake", backslash_escapes=True),

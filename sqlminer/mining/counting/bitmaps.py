@@ -5,7 +5,6 @@ from typing import Any
 from sqlminer.mining.counting.base import Counter
 from sqlminer.sql import Table
 
-WORD_BITS = 63
 _MOST_WORDS = 8
 
 
@@ -21,18 +20,20 @@ class BitmapCounter(Counter):
 
     def add_bitmaps(self, baskets: Table, baskets_a_root: int | None, **values: Any) -> None:
         """Turn rows of baskets on their side. A basket is `masks` words of item bits, or else a list."""
-        values = {"baskets": baskets, "shards": self.script.dialect.shards, "masks": 0, "fewest": 0} | values
+        dialect = self.script.dialect
+        values = {"masks": 0, "fewest": 0, "shards": dialect.shards, "word_bits": dialect.word_bits} | values
+        values["baskets"] = baskets
         if self.has_bitmaps:
             self.script.insert(self.bitmaps, "counting/bitmaps", lines=self.lines, words=self.words, **values)
         else:
             # Wide rows are faster to count, but a root with few baskets would leave them empty.
-            filled = _MOST_WORDS if baskets_a_root is None else baskets_a_root // (2 * WORD_BITS)
+            filled = _MOST_WORDS if baskets_a_root is None else baskets_a_root // (2 * dialect.word_bits)
             self.words, self.has_bitmaps = min(_MOST_WORDS, max(1, filled)), True
             self.bitmaps = self.table("bitmaps", "bitmaps", words=self.words, **values)
         self.script.drop(baskets)
 
-    def all_pairs_of_bitmaps(self, length: int, parents: Table | None = None) -> Table:
-        values = {"bitmaps": self.bitmaps, "words": self.words, "parents": parents}
+    def all_pairs_of_bitmaps(self, length: int) -> Table:
+        values = {"bitmaps": self.bitmaps, "words": self.words, "parent_key": self.parent_key}
         return self.view(f"counts_{length}", "bitmap_pairs", **values)
 
     def totals(self, length: int) -> Table:

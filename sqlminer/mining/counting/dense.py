@@ -2,8 +2,10 @@
 
 from math import ceil
 
-from sqlminer.mining.counting.bitmaps import WORD_BITS, BitmapCounter
+from sqlminer.mining.counting.bitmaps import BitmapCounter
 from sqlminer.sql import Table
+
+MASK_BITS = 63
 
 
 class DenseCounter(BitmapCounter):
@@ -11,9 +13,9 @@ class DenseCounter(BitmapCounter):
 
     def gather(self) -> None:
         assert self.shape, "the number of masks comes from the data"
-        self.masks = max(1, ceil(self.shape.most_items / WORD_BITS))
+        self.masks = max(1, ceil(self.shape.most_items / MASK_BITS))
         self.item_masks = self.table("item_masks", "item_masks", items=self.items, masks=self.masks)
-        self.check_room(self.item_masks, "place", self.masks * WORD_BITS)
+        self.check_room(self.item_masks, "place", self.masks * MASK_BITS)
         self.baskets = self.table("baskets", "basket_masks", item_masks=self.item_masks, masks=self.masks)
 
     def count_items(self) -> Table:

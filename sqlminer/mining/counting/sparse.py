@@ -6,6 +6,7 @@ Each frequent pair then gets a bitmap over just the baskets that hold its rarer 
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import accumulate
+from typing import Any
 
 from sqlminer.mining.counting.bitmaps import BitmapCounter
 from sqlminer.sql import Row, Table
@@ -15,6 +16,7 @@ _MOST_COUNTERS = 2**22  # more than this miss the cache too often
 _MOST_PARTNER_BITS = 2**27
 _FEW_PAIRS = 300_000  # up to here a plain GROUP BY is as quick as anything
 _FEWEST_SLOTS = 16
+_LONGEST_MERGED = 3
 _MOST_PAIRS = 0.9
 
 
@@ -89,9 +91,11 @@ class SparseCounter(BitmapCounter):
             return super().count(length, candidates, parents)
         if not self.has_bitmaps:
             self._project(parents, counted=True)
-        self.parent_bitmaps = self.view("bitmaps_2", "pair_bitmaps", sets=parents, bitmaps=self.bitmaps)
+        unnamed = self.bitmaps
+        self.bitmaps = self.parent_bitmaps = self.table("bitmaps_2", "pair_bitmaps", sets=parents, bitmaps=unnamed)
+        self.script.drop(unnamed)
         # Joining the bitmaps to each other is much faster than joining them to the candidates.
-        return self.all_pairs_of_bitmaps(3, parents) if self.few_are_pruned else self.counts(3, candidates)
+        return self.all_pairs_of_bitmaps(3) if self.few_are_pruned else self.counts(3, candidates)
 
     def _project(self, pairs: Table, slots: int | None = None, counted: bool = False) -> None:
         """Build the bitmaps of these pairs. Once they are `counted`, only baskets that could hold a triple matter."""
@@ -106,13 +110,22 @@ class SparseCounter(BitmapCounter):
     def build_projected(self, partners: Table, fewest: int, width: int | None = None) -> None:
         """Give each root bitmaps over those of its baskets that hold at least `fewest` of its partners."""
         # Most cut-down baskets are alike, and merge, where roots have few partners.
-        batches = self.batches(self.shape.line_count * (15 if fewest > 1 else 50) if self.shape else 0)
+        batches = self.batches(self.shape.line_count * (25 if fewest > 1 else 50) if self.shape else 0)
         values = {"baskets": self.baskets, "partners": partners, "width": width, "fewest": fewest}
         for number in range(batches):
-            projections = self.table("projections", "projections", batch=Batch(number, batches), **values)
+            projections = self._merged_projections(batch=Batch(number, batches), **values)
             each = None if projections.rows is None else projections.rows * batches // max(partners.rows or 0, 1)
             self.add_bitmaps(projections, each, fewest=fewest)
         self.script.drop(self.baskets)
+
+    def _merged_projections(self, fewest: int, **values: Any) -> Table:
+        # DuckDB would work the cut out again for each condition on it, and is slow to compare long lists.
+        in_two_steps = self.script.dialect.has_bit_tricks
+        cut = (self.table if in_two_steps else self.view)("cut_baskets", "cut_baskets", fewest=fewest, **values)
+        longest = _LONGEST_MERGED if in_two_steps else None
+        projections = self.table("projections", "projections", cut=cut, fewest=fewest, longest=longest)
+        self.script.drop(cut)
+        return projections
 
     def _pairs(self) -> list[int]:
         return [row.row_count * row.size * (row.size - 1) // 2 for row in self.sizes]
@@ -137,7 +150,7 @@ class SparseCounter(BitmapCounter):
         pairs, roots = sum(self._pairs()), self.shape.items * 17 // 16 + 16
         if pairs <= _FEW_PAIRS:
             return None
-        if roots**2 <= min(2 * _MOST_COUNTERS, 4 * pairs):
+        if roots**2 <= min(2 * _MOST_COUNTERS, pairs // 2):
             return Buckets(roots, roots)
         buckets = Buckets(roots, _power_of_two_up_to(min(_MOST_COUNTERS, pairs) // roots))
         # Shared buckets tell nothing if pairs that met by chance would fill most of them.
