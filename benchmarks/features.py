@@ -2,7 +2,6 @@
 
 import argparse
 import compileall
-import os
 import subprocess
 import sys
 import tempfile
@@ -18,6 +17,13 @@ PROGRAM = str(Path(sys.executable).with_name("sqlminer"))
 KEYS = {"basket": "basket", "item": "item"}
 KEY_FLAGS = ["--basket", "basket", "--item", "item"]
 DATA = workloads.SHARED / "data"
+#: A process inherits its parent's peak memory, so a small one starts each command.
+LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+status = subprocess.call(sys.argv[1:], stdout=subprocess.DEVNULL)
+print(time.perf_counter() - started, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss, status)
+"""
 
 
 def timed(work, runs=1):
@@ -32,13 +38,9 @@ def timed(work, runs=1):
 
 def command(*arguments):
     """Seconds, peak gigabytes, exit status and stderr."""
-    with tempfile.TemporaryFile("w+") as messages:
-        started = time.perf_counter()
-        process = subprocess.Popen(list(map(str, arguments)), stdout=subprocess.DEVNULL, stderr=messages)
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - started
-        messages.seek(0)
-        return seconds, usage.ru_maxrss / 2**20, os.waitstatus_to_exitcode(status), messages.read()
+    done = subprocess.run([sys.executable, "-c", LAUNCHER, *map(str, arguments)], capture_output=True, text=True)
+    seconds, peak, status = map(float, done.stdout.split())
+    return seconds, peak / 2**20, int(status), done.stderr
 
 
 def heading(*cells):
@@ -186,7 +188,7 @@ def _uses(result, folder):
 
 def width():
     columns = {}
-    for table, count in (("groceries", 10), ("retail", 13), ("shop", 3000)):
+    for table, count in (("groceries", 10), ("retail", 10), ("shop", 3000)):
         db = workloads.connect(workloads.parquet(table))
         item = db.sql("SELECT mode(item) FROM lines").fetchall()[0][0]
         thresholds, times = {"min_count": count, "min_confidence": 0.5}, {}

@@ -138,7 +138,7 @@ def measure(miner, path, work):
     _once(route, warm, Workload("warm-up", 2, 0.5, work.max_length))
     db = connect(path)
     runs = [_once(route, db, work)]
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
+    peak = int(re.search(r"VmHWM:\s*(\d+)", Path("/proc/self/status").read_text())[1])  # not inherited
     while len(runs) < _MOST_RUNS and sum(run["seconds"] for run in runs) < _ENOUGH_SECONDS:
         runs.append(_once(route, db, work))
     return min(runs, key=lambda run: run["seconds"]) | {"peak": peak}

@@ -5,7 +5,7 @@ FROM (
     FROM {{ lines.table }} AS l
     JOIN {{ items }} AS i ON i.value = l.item{{ and_same_segment("i", "l", lines) }}
 {% if batch.of > 1 %}
-    WHERE {{ part(["l." ~ lines.keys | join(", l.")], batch.of) }} = {{ batch.number }}
+    WHERE {{ in_batch(part(["l." ~ lines.keys | join(", l.")], 2 * batch.of), batch) }}
 {% endif %}
     GROUP BY {{ "i.segment, " if lines.segment_columns }}l.{{ lines.keys | join(", l.") }}
 ) AS gathered

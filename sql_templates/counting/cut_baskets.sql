@@ -8,5 +8,5 @@ FROM (
 ) AS b
 JOIN {{ partners }} AS p ON p.root = b.root
 {% if batch.of > 1 %}
-WHERE {{ remainder("p.root", batch.of) }} = {{ batch.number }}
+WHERE {{ in_batch(remainder("p.root", 2 * batch.of), batch) }}
 {% endif %}

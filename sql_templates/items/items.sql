@@ -2,13 +2,7 @@
 SELECT {{ integer("row_number() OVER (ORDER BY c.segment DESC, c.line_count DESC, c.item)") }} AS id,
        c.segment{{ and_columns("c", lines.segment_columns) }},
        c.item AS value,
-{% if lines.labels %}
-       -- A name needs its code beside it only if another of these items has it too.
-       coalesce(CASE WHEN min(l.label) OVER (PARTITION BY l.name) = max(l.label) OVER (PARTITION BY l.name)
-                     THEN l.name ELSE l.label END, {{ text("c.item") }}) AS label,
-{% else %}
-       {{ text("c.item") }} AS label,
-{% endif %}
+       {{ "coalesce(l.label, " ~ text("c.item") ~ ")" if lines.labels else text("c.item") }} AS label,
 {% for option, values in named_items.items() %}
        {{ among("c.item", values) }} AS in_{{ option }},
 {% endfor %}

@@ -20,7 +20,7 @@ joined AS (
 {% endif %}
     JOIN {{ sets }} AS y ON y.parent = {{ "n.subset" if narrowest else "x.parent" }} AND y.item < x.item
 {% if by_twins or batch.of > 1 %}
-    WHERE {{ "x.twin IS NULL" if by_twins }}{{ " AND " if by_twins and batch.of > 1 }}{{ remainder("x.id", batch.of) ~ " = " ~ batch.number if batch.of > 1 }}
+    WHERE {{ "x.twin IS NULL" if by_twins }}{{ " AND " if by_twins and batch.of > 1 }}{{ in_batch(remainder("x.id", 2 * batch.of), batch) if batch.of > 1 }}
 {% endif %}
 ),
 -- Besides the parent, a candidate's subsets are the parent's own subsets, each with the new item added.

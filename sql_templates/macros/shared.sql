@@ -48,3 +48,7 @@ CASE WHEN {{ text }} LIKE '%,%' OR {{ text }} LIKE '%"%' OR {{ text }} LIKE '%' 
 {%- set one, other = left ~ "." ~ column, right ~ "." ~ column %}
 {{- this.same(this[casts[column]](one), this[casts[column]](other)) if column in casts else this.same(one, other) }}
 {%- endmacro %}
+
+{# The rows of one batch, given a number below 2 * batch.of. It is a range because DuckDB takes an equality to keep
+   almost no rows, and would then join the wrong way round. #}
+{% macro in_batch(number, batch) %}{{ number }} BETWEEN {{ 2 * batch.number }} AND {{ 2 * batch.number + 1 }}{% endmacro %}

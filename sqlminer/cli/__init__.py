@@ -3,6 +3,8 @@
 A command imports the library inside its function, so that --help does not wait for it.
 """
 
+import atexit
+import gc
 import signal
 import sys
 from typing import Any
@@ -56,4 +58,7 @@ def main() -> None:
     # A scheduler stops a job with SIGTERM, which deserves the same cleaning up as Ctrl-C.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
+    # One run makes little garbage but many long-lived objects, and looking them over takes a tenth of a small job.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     commands(prog_name="sqlminer")

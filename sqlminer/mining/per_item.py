@@ -22,7 +22,6 @@ _AT_ONCE = 50
 
 
 def mine_per_item(script: Script, lines: Lines, options: Options, summary: Summary) -> Lattice:
-    earlier = list(script.owned)
     search = _PatternSearch(script, lines, options)
     patterns, members = search.run()
     reading = search.reading
@@ -32,7 +31,6 @@ def mine_per_item(script: Script, lines: Lines, options: Options, summary: Summa
         note_reading(script, reading.segments, reading.line_counts, options, summary)
         if not patterns.rows:
             summary.notes.append(_why_no_patterns(options, summary))
-    script.drop_all_but([*earlier, *lattice.tables.values()])
     return lattice
 
 

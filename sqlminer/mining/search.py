@@ -22,15 +22,22 @@ from sqlminer.summary import Summary
 
 def mine_lattice(script: Script, lines: Lines, options: Options, summary: Summary) -> Lattice:
     """Find the frequent itemsets, and fill in the summary. Of the tables made here, only the lattice's stay."""
-    if options.closed_per_item:
-        return mine_per_item(script, lines, options, summary)
     earlier = list(script.owned)
+    lattice = (mine_per_item if options.closed_per_item else _mine_levels)(script, lines, options, summary)
+    if lines.labels:
+        values = {"items": lattice.items, "subsets": lattice.subsets, "columns": lines.segment_columns}
+        items = script.table("labelled_items", "items/labelled", None, labels=lines.labels, options=options, **values)
+        lattice = replace(lattice, items=items)
+    script.drop_all_but([*earlier, *lattice.tables.values()])
+    return lattice
+
+
+def _mine_levels(script: Script, lines: Lines, options: Options, summary: Summary) -> Lattice:
     search, lattice = _search_top(script, lines, options, summary) if options.top else _search(script, lines, options)
     if script.live:
         summary.counting, summary.levels = search.counter.description, search.report
         note_reading(script, lattice.segments, search.reading.line_counts, options, summary)
         note_findings(script, lattice, search.reading.line_counts, options, summary)
-    script.drop_all_but([*earlier, *lattice.tables.values()])
     return replace(lattice, bins=lines.bins, ancestors=lines.ancestors)
 
 
@@ -53,8 +60,8 @@ def _search_top(script: Script, lines: Lines, options: Options, summary: Summary
     script.check("the top itemsets now have lower counts. Mine again.", "top/unfilled", segments=lattice.segments)
     if plan.floors or search.dropped_ties:
         summary.notes.append(
-            f"The count{' of some segments' * bool(lines.segment_names)} stops above one at which too many itemsets tie. "
-            "A few long baskets can cause this: see `max_basket_size` and `max_length`."
+            f"The count{' of some segments' * bool(lines.segment_names)} stops above one at which too many itemsets "
+            "tie. A few long baskets can cause this: see `max_basket_size` and `max_length`."
         )
     return search, lattice
 

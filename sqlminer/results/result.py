@@ -1,4 +1,4 @@
-"""What `mine` and `load` return."""
+"""What `mine` and `load` return. A method imports its module when called, which keeps a plain run quick to start."""
 
 from __future__ import annotations
 
@@ -9,11 +9,6 @@ from typing import TYPE_CHECKING, Any
 
 from sqlminer.errors import GuardError, UsageError
 from sqlminer.options import Items
-from sqlminer.results.acting.evaluate import evaluate
-from sqlminer.results.acting.recommend import recommend
-from sqlminer.results.audit.explain import explain
-from sqlminer.results.audit.explanation import Explanation
-from sqlminer.results.audit.verify import Verification, verify
 from sqlminer.results.emptiness import why_no_rules
 from sqlminer.results.output.export import write
 from sqlminer.results.relation import Relation
@@ -21,6 +16,8 @@ from sqlminer.results.run import Run
 from sqlminer.summary import Summary
 
 if TYPE_CHECKING:
+    from sqlminer.results.audit.explanation import Explanation
+    from sqlminer.results.audit.verify import Verification
     from sqlminer.results.output.report import Charts
 
 VIEWS = ("rules", "itemsets", "segments", "item_patterns")
@@ -77,6 +74,8 @@ class Result:
         With `baskets`, a source, the same for each of its baskets. It is read as in `evaluate`.
         `top` is the most items to give for one cart or basket.
         """
+        from sqlminer.results.acting.recommend import recommend
+
         return recommend(self._run, cart, baskets, top, options)
 
     def evaluate(self, source: object, **options: Any) -> Relation:
@@ -84,6 +83,8 @@ class Result:
 
         That source is read with the result's own reading and shaping options, but for those given here.
         """
+        from sqlminer.results.acting.evaluate import evaluate
+
         return evaluate(self._run, source, options)
 
     def explain(
@@ -101,6 +102,8 @@ class Result:
         For a rule that the result lacks, it says which threshold was missed. `segment` is a value, or a list with one
         for each segment column. `source` and `item_table` are as in `verify`.
         """
+        from sqlminer.results.audit.explain import explain
+
         return explain(self._run, antecedent, consequent, segment, samples, source, item_table)
 
     def verify(self, *, source: object = None, item_table: object = None) -> Verification:
@@ -108,6 +111,8 @@ class Result:
 
         Give `source` or `item_table` if it has moved, or if the result was stored from data in memory.
         """
+        from sqlminer.results.audit.verify import verify
+
         return verify(self._run, source, item_table)
 
     def report(self, path: str | os.PathLike[str]) -> None:

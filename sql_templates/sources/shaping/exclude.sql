@@ -7,7 +7,10 @@ SELECT {{ rows.carried | join(", ") }},{% for name in rows.extras if name.starts
            WHEN {{ condition }} THEN NULL
 {% endif %}
 {% if codes %}
-           WHEN {{ named(codes, labels, label_names, prefixes, ignore_case) }} THEN NULL
+           WHEN item IN (
+               SELECT item FROM (SELECT DISTINCT item FROM {{ rows.table }}) AS items
+               WHERE {{ named(codes, labels, label_names, prefixes, ignore_case) }}
+           ) THEN NULL
 {% endif %}
            ELSE item
        END AS item

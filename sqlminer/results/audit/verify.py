@@ -66,10 +66,6 @@ def verify(run: Run, source: object = None, item_table: object = None) -> Verifi
             if unchanged is not False:
                 raise
             return Verification("source_changed", findings=[f"It can no longer be mined with these options: {error}"])
-        if now.lines.labels and now.options.top:
-            tables: dict[str, Any] = {"items": lattice.items, "stored": run.lattice.items, "lines": now.lines}
-            items = now.runner.view("labelled_items", "audit/items_as_labelled", options=now.options, **tables)
-            lattice = replace(lattice, items=items)
         findings = [_what_was_counted(now.summary)]
         differences: dict[str, int] = {}
         views = mining.create_views(now.runner, lattice, now.options, stored=bool(run.stored))
