@@ -3,6 +3,8 @@
 {# Statements #}
 {% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY " if temporary }}{{ kind | upper }} {{ name }} AS{% endmacro %}
 {% macro drop(kind, name, temporary=false) %}DROP {{ kind | upper }} IF EXISTS {{ name }}{% endmacro %}
+{# In the way that keeps the view's grants. #}
+{% macro replace_view(name) %}CREATE OR REPLACE VIEW {{ name }} AS{% endmacro %}
 {% macro fail_if_any(select, message) %}
 SELECT {{ this.fail(message) }} AS failure
 FROM (

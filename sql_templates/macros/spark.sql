@@ -1,5 +1,6 @@
 {# Spark has no temporary tables. A script makes real ones; a live run makes checkpoints in their place. #}
 {% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY " if temporary and kind == "view" }}{{ kind | upper }} {{ name }} AS{% endmacro %}
+{% macro replace_view(name) %}ALTER VIEW {{ name }} AS{% endmacro %}
 {% macro fail(message) %}raise_error({{ message | literal }}){% endmacro %}
 {% macro whole_recursion(name) %}(SELECT * FROM {{ name }} LIMIT ALL){% endmacro %}
 

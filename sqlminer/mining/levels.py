@@ -63,7 +63,6 @@ class LevelSearch:
     def _longer(self, last: LevelTables, joined: int | None) -> bool:
         """Make the next level, unless it has no candidates."""
         length = last.length + 1
-
         candidates = self.script.table(
             f"candidates_{length}",
             "levels/candidates",

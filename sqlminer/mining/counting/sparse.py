@@ -111,9 +111,9 @@ class SparseCounter(BitmapCounter):
         """Give each root bitmaps over those of its baskets that hold at least `fewest` of its partners."""
         # Most cut-down baskets are alike, and merge, where roots have few partners.
         batches = self.batches(self.shape.line_count * (25 if fewest > 1 else 50) if self.shape else 0)
-        values = {"baskets": self.baskets, "partners": partners, "width": width, "fewest": fewest}
+        values = {"baskets": self.baskets, "partners": partners, "width": width}
         for number in range(batches):
-            projections = self._merged_projections(batch=Batch(number, batches), **values)
+            projections = self._merged_projections(fewest, batch=Batch(number, batches), **values)
             each = None if projections.rows is None else projections.rows * batches // max(partners.rows or 0, 1)
             self.add_bitmaps(projections, each, fewest=fewest)
         self.script.drop(self.baskets)

@@ -92,10 +92,7 @@ class StoringScript(Script):
             self.point(view, (columns or {}).get(view, ()))
 
     def point(self, view: str, columns: Sequence[str] = ()) -> None:
-        """Replace a view in the way that keeps its grants."""
-        opening = {"spark": "ALTER VIEW {} AS", "snowflake": "CREATE OR REPLACE VIEW {} COPY GRANTS AS"}
-        form = opening.get(self.dialect.name, "CREATE OR REPLACE VIEW {} AS")
-        self.command(f"{form.format(self.name.view(view))} {self._select(view, columns)}")
+        self.command(f"{self.dialect.macro('replace_view', self.name.view(view))} {self._select(view, columns)}")
 
     def whole_script(self, mined: Sequence[Statement], leftovers: Sequence[Table]) -> str:
         """The mining, the storing and the tidying up. Where it can, it is one transaction, so that a client that
