@@ -1,6 +1,7 @@
 """The kinds of option. Each accepts what a user may write, checks it, and keeps one tidy form."""
 
 import math
+import re
 from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, Generic, Literal, TypeVar
@@ -76,8 +77,8 @@ class Fraction(Number[Kept]):
         is_support = self.name == "min_support"
         if not _is_number(value) or not 0 <= value <= 1 or (is_support and value == 0):
             advice = " For a number of baskets, use `min_count`." * is_support
-            if _is_number(value) and 1 < value <= 100:
-                advice += f" For {value:g}%, write {value / 100:g}."
+            if (percent := re.fullmatch(r"(\d+\.?\d*) ?%?", str(value))) and 0 < float(percent[1]) <= 100:
+                advice += f" For {float(percent[1]):g}%, write {float(percent[1]) / 100:g}."
             raise self.refuse(value, f"a fraction {'above 0, up' if is_support else 'from 0'} to 1", advice)
         return float(value)
 
@@ -96,6 +97,14 @@ class Several(Option[Given, tuple[str, ...]]):
             if self.choices and text not in self.choices:
                 raise self.refuse(text, "any of " + ", ".join(self.choices), did_you_mean(text, self.choices))
         return texts
+
+
+class Headings(Several[Given]):
+    """Several, where one text with commas is the whole list, as in a header line."""
+
+    def tidy(self, value: Any) -> tuple[str, ...]:
+        texts = super().tidy(value)
+        return tuple(text.strip() for text in texts[0].split(",")) if len(texts) == 1 else texts
 
 
 class Assignments(Several[Given]):

@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlminer.errors import UsageError, did_you_mean
-from sqlminer.option_types import Assignments, Count, Fraction, Number, Option, Several, Switch, Text
+from sqlminer.option_types import Assignments, Count, Fraction, Headings, Number, Option, Several, Switch, Text
 
 Names = str | Sequence[str]
 Items = str | int | Iterable[str | int]
@@ -45,7 +45,7 @@ class Options:
     columns: Several[Names] = Several("Reading", "COLUMN", "The columns of a wide source to use.")
     ignore: Several[Names] = Several("Reading", "COLUMN", "The columns of a wide source to leave out.")
     header: Switch[bool | None] = Switch("Reading", "", "Whether the file has a row of column names.")
-    names: Several[Names] = Several("Reading", "NAME", "Column names for a file that has none.")
+    names: Headings[Names] = Headings("Reading", "NAMES", "Column names for a file that has none, such as age,job.")
     sheet: Text[str | None] = Text("Reading", "NAME", "The sheet of a workbook to read.")
     separator: Text[str | None] = Text("Reading", "CHARACTER", "What separates the cells of a text file.")
     item_separator: Text[str | None] = Text("Reading", "TEXT", "What separates the items inside one cell.")

@@ -47,6 +47,9 @@ def test_only_the_table_is_cut_and_it_says_so():
         (["SELECT 1 AS order_id, 2 AS sku", "--basket", "order", "--item", "sku"], 1, "order_id"),
         ([NINE, "--filter", "lfit > 1"], 1, "lfit"),
         ([NINE, "--min-support", 2], 2, "use --min-count"),
+        ([NINE, "--min-support", "5%"], 2, "write 0.05"),
+        ([NINE, "--filter", "jaccard > 0"], 1, "--measures adds others"),
+        ([NINE, "--filter", "lift > 1", "--filter", "count > 2"], 2, "Join the conditions with AND"),
         ([NINE, "--min-count", "many"], 2, "whole number"),
         ([NINE, "--show", "item_patterns"], 2, "--closed-per-item"),
         ([NINE, "--min-count", 1, "--max-itemsets", 5], 3, "--max-itemsets 5"),
@@ -56,6 +59,11 @@ def test_exit_status_and_message(arguments, status, message):
     done = run("mine", *arguments)
     assert done.exit_code == status
     assert message in done.stderr
+
+
+def test_each_output_is_written(tmp_path):
+    run("mine", NINE, "--output", tmp_path / "rules.csv", "--output", tmp_path / "rules.jsonl")
+    assert [len(path.read_text().splitlines()) for path in sorted(tmp_path.iterdir())] == [25, 24]
 
 
 def test_a_database_file_is_only_read(tmp_path):

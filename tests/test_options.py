@@ -44,6 +44,10 @@ def test_a_bare_value_is_a_list_of_one():
     )
 
 
+def test_names_may_be_written_as_a_header_line():
+    assert Options(names="age, job").names == Options(names=["age", "job"]).names == ("age", "job")
+
+
 def test_every_option_is_a_visible_keyword():
     assert list(inspect.signature(sqlminer.mine).parameters) == [
         "source",

@@ -2,6 +2,7 @@
 
 import gc
 import random
+import re
 
 import duckdb
 import pytest
@@ -65,6 +66,14 @@ def test_a_rule_and_its_mirror_share_a_row():
     assert next(line.split()[:3] for line in shown.splitlines() if "⇄" in line) == ["b", "⇄", "a"]
     assert "1.00 / 0.5000" in shown
     assert "2 rules." in shown
+
+
+def test_a_narrow_screen_drops_whole_columns_and_says_so(monkeypatch):
+    monkeypatch.setenv("COLUMNS", "80")
+    result = sqlminer.mine(baskets_of("ab x12345; c x54321"), measures="all")
+    shown = repr(result.evaluate(baskets_of("ab x23456; c")))
+    assert shown.splitlines()[2].split()[:5] == ["a", "→", "b", "12345", "23456"]
+    assert re.search(r"No room for support, new_support, .*new_fisher_p\.", shown)
 
 
 def test_a_notebook_shows_items_as_text():

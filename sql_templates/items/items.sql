@@ -15,7 +15,7 @@ JOIN {{ beside_targets }} AS t ON t.segment = c.segment AND t.item = c.item
 {% if lines.labels %}
 LEFT JOIN {{ lines.labels }} AS l ON l.item = c.item
 {% endif %}
-WHERE {{ "t" if beside_targets else "c" }}.line_count >= s.min_count
+WHERE s.status = 'mined' AND {{ "t" if beside_targets else "c" }}.line_count >= s.min_count
 {% if only %}
   AND {{ among("c.item", only) }}
 {% endif %}

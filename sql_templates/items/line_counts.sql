@@ -7,4 +7,4 @@ FROM (
     WHERE l.item IS NOT NULL
     GROUP BY l.item{{ and_columns("l", lines.segment_columns) }}
 ) AS c
-JOIN {{ segments }} AS s ON s.status = 'mined'{{ and_same_segment("s", "c", lines) }}
+JOIN {{ segments }} AS s ON TRUE{{ and_same_segment("s", "c", lines) }}

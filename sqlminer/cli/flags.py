@@ -19,6 +19,22 @@ class Flag(click.Option):
 
 
 class Command(click.Command):
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        # Click would keep the last of two filters, and drop the first without a word.
+        *_, given = self.make_parser(ctx).parse_args(list(args))
+        for flag in given:
+            if (
+                isinstance(flag, click.Option)
+                and not flag.multiple
+                and given.count(flag) > 1
+                and not ctx.resilient_parsing
+            ):
+                ctx.fail(
+                    f"{flag.opts[0]} is given more than once."
+                    + " Join the conditions with AND." * (flag.metavar == "SQL" and flag.name != "order_by")
+                )
+        return super().parse_args(ctx, args)
+
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         groups: dict[str, list[tuple[str, str]]] = {}
         for parameter in self.get_params(ctx):

@@ -29,7 +29,12 @@ row_flags = flags(
     _flag("--order-by", "Order the rows, such as 'lift DESC'.", metavar="SQL"),
     _flag("--limit", "Give only the first N rows.", metavar="N", type=int),
     _flag("--format", "What to print. Default: table.", type=click.Choice(["table", "csv", "jsonl"])),
-    _flag("--output", "Write a .csv, .jsonl, .parquet, .xlsx or .html file instead.", type=click.Path(path_type=Path)),
+    _flag(
+        "--output",
+        "Write a .csv, .jsonl, .parquet, .xlsx or .html file instead. May be repeated.",
+        type=click.Path(path_type=Path),
+        multiple=True,
+    ),
 )
 result_flags = flags(
     _flag(
@@ -38,6 +43,7 @@ result_flags = flags(
         type=click.Choice(["rules", "itemsets", "segments", "item_patterns"]),
     ),
     _flag("--per-item", "Give each item's first K rows (for rules: as an antecedent).", metavar="K", type=int),
+    _flag("--per-segment", "Give each segment's first K rows.", metavar="K", type=click.IntRange(1)),
     row_flags,
     _flag("--save-sql", "Write every statement that ran to this file.", type=click.Path(path_type=Path)),
 )
@@ -47,11 +53,12 @@ result_flags = flags(
 class Output:
     show: str | None = None
     per_item: int | None = None
+    per_segment: int | None = None
     filter: str | None = None
     order_by: str | None = None
     limit: int | None = None
     format: str | None = None
-    output: Path | None = None
+    output: tuple[Path, ...] = ()
     save_sql: Path | None = None
 
     @classmethod
@@ -66,12 +73,12 @@ class Output:
         """Refuse a file that cannot or must not be written, before the work starts."""
         from sqlminer.results.output import export, files
 
-        if self.output:
-            export.check(self.output, source, options)
+        for path in self.output:
+            export.check(path, source, options)
         if self.save_sql:
             files.check_target(self.save_sql, source, options)
-            if self.output and self.output.resolve() == self.save_sql.resolve():
-                raise UsageError(f"The rows and the SQL would both go to {self.output}. Give each its own file.")
+            if self.save_sql.resolve() in map(Path.resolve, self.output):
+                raise UsageError(f"The rows and the SQL would both go to {self.save_sql}. Give each its own file.")
 
     def save_script(self, script: str) -> None:
         from sqlminer.results.output.files import whole_file
@@ -87,11 +94,14 @@ class Output:
             rows = rows.order_by(self.order_by)
         if self.per_item is not None:
             rows = rows.per_item(self.per_item)
+        if self.per_segment:
+            rows = rows.per_segment(self.per_segment)
         if self.limit is not None:
             rows = rows.limit(self.limit)
         if self.output:
-            rows.write(self.output)
-            tell(f"Wrote {self.output}.")
+            for path in self.output:
+                rows.write(path)
+                tell(f"Wrote {path}.")
         elif self.format in ("csv", "jsonl"):
             from sqlminer.results.output.export import stream
 
@@ -103,8 +113,8 @@ class Output:
 def _print_table(rows: Relation) -> None:
     from rich.console import Console
 
-    from sqlminer.results.output.display import as_rich, first_screen
+    from sqlminer.results.output.display import first_screen, print_screen
 
-    screen = first_screen(rows)
-    Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH).print(as_rich(screen))
-    tell(screen.footer + " For the rest, use `limit`, `format` or `output`." * screen.footer.startswith("Showing"))
+    footer = print_screen(first_screen(rows), Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH))
+    is_partial = footer.startswith("Showing") or "No room" in footer
+    tell(footer + " For the rest, use `limit`, `format` or `output`." * is_partial)

@@ -37,7 +37,11 @@ def note_findings(script: Script, lattice: Lattice, line_counts: Table, options:
         final = {length: row.itemsets for length, row in lengths.items()}
         summary.levels = [replace(level, frequent=final.get(level.length, 0)) for level in summary.levels]
         _note_top(options, summary, longer=sum(final.values()) - final.get(1, 0))
-    if not lengths and (most := script.row("items/commonest", line_counts=line_counts).line_count):
+    if (
+        not lengths
+        and summary.segments > summary.segments_skipped
+        and (most := script.row("items/commonest", line_counts=line_counts).line_count)
+    ):
         summary.notes.append(f"No itemset is frequent: the commonest item is on {most:,} lines.")
     if options.max_p is None and (thin := sum(row.thin for row in lengths.values())):
         summary.notes.append(

@@ -39,10 +39,8 @@ def count_segments(script: Script, lines: Lines, options: Options) -> tuple[Tabl
 def read_baskets(script: Script, lines: Lines, options: Options, start: Start | None = None) -> Reading:
     with script.snapshot():
         segments, line_counts = count_segments(script, lines, options)
-        # Items of a skipped segment exist too.
-        catalogue = lines.table if lines.segment_names else line_counts
         named_items = {
-            option: require_items(script, option, names, catalogue, lines.labels, lines.attributes)
+            option: require_items(script, option, names, line_counts, lines.labels, lines.attributes)
             for option in ("containing", "consequent", "antecedent")
             if (names := getattr(options, option))
         }

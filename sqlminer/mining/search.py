@@ -60,8 +60,9 @@ def _search_top(script: Script, lines: Lines, options: Options, summary: Summary
     script.check("the top itemsets now have lower counts. Mine again.", "top/unfilled", segments=lattice.segments)
     if (plan.floors or search.dropped_ties) and script.rows("top/short", segments=lattice.segments):
         summary.notes.append(
-            f"The count{' of some segments' * bool(lines.segment_names)} stops above one at which too many itemsets "
-            "tie. A few long baskets can cause this: see `max_basket_size` and `max_length`."
+            f"{'Some segments have' if lines.segment_names else 'There are'} fewer itemsets than `top_itemsets` looked "
+            "for, because at the next lower count too many itemsets tie. A few long baskets can cause this: "
+            "see `max_basket_size` and `max_length`."
         )
     return search, lattice
 

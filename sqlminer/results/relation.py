@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any
 
 from sqlminer.engines.runner import row_type
-from sqlminer.errors import UsageError, require
+from sqlminer.errors import DatabaseError, UsageError, require
 from sqlminer.results.run import Run
 from sqlminer.sql import Row, user_sql
 
@@ -50,13 +50,13 @@ class Relation:
         """Keep the rows that match a SQL condition, such as "lift > 2"."""
         condition = user_sql.expression(condition, self.run.runner.dialect, "filter")
         rows = self._after_limit()
-        return replace(rows, filters=(*rows.filters, condition))
+        return replace(rows, filters=(*rows.filters, condition))._checked("filter")
 
     def order_by(self, *terms: str) -> Relation:
         """Order by SQL terms, such as "lift DESC". Ties keep the default order, and NULLs come last."""
         dialect = self.run.runner.dialect
         order = tuple(term for text in terms for term in user_sql.order_terms(text, dialect))
-        return replace(self._after_limit(), chosen_order=order)
+        return replace(self._after_limit(), chosen_order=order)._checked("order_by")
 
     def unordered(self) -> Relation:
         """The same rows in any order, which is quicker when all of them are wanted."""
@@ -143,6 +143,18 @@ class Relation:
         from sqlminer.results.output.display import as_html
 
         return as_html(self) if self.run.is_open else None
+
+    def _checked(self, option: str) -> Relation:
+        """Have the database look the user's SQL over, while we can still say what it could have used."""
+        try:
+            self.run.runner.columns(self.sql)
+        except DatabaseError as error:
+            more = " `measures` adds others." * (self.name == "rules")
+            raise DatabaseError(
+                f"`{option}`: {str(error).splitlines()[0]}\nThe columns are {', '.join(self.columns)}.{more} "
+                "To filter the source, use `where`; to ask about an item, `containing`, `antecedent` or `consequent`."
+            ) from error
+        return self
 
     def _order(self) -> tuple[str, ...]:
         return (*(self.chosen_order or ()), *self.natural_order)

@@ -25,7 +25,7 @@ def run_script(engine, script):
     try:
         return [engine.sql(statement) for statement in script.split(";\n\n")][-1]
     except Exception:
-        if engine.name != "spark" and script.startswith("BEGIN"):
+        if engine.name != "spark" and "BEGIN TRANSACTION" in script:
             engine.sql("ROLLBACK")
         raise
 

@@ -169,6 +169,14 @@ def test_items_keep_their_type_and_arrays_are_sorted():
     assert [row.items for row in result.itemsets] == [[9, 10, 100]]
 
 
+def test_skipped_segments_still_show_in_the_summary():
+    result = sqlminer.mine(
+        "SELECT 1 AS basket, 'a' AS item, 'x' AS store", basket="basket", item="item", segment_by="store"
+    )
+    assert (result.summary.items, len(result.itemsets)) == (1, 0)
+    assert "every segment was skipped" in str(result.summary)
+
+
 def test_the_summary_points_out_thin_rules():
     assert "may be chance" in str(mine("ab x2; c", min_count=2).summary)
     assert "may be chance" not in str(mine("ab x20; c", min_count=2).summary)

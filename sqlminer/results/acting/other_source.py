@@ -51,6 +51,8 @@ def read_other(
     lines = sources.read_lines(source, options, runner, summary, precedent)
     left_out = "".join(f", {count:,} left out ({reason})" for reason, count in summary.rows_left_out.items())
     log.info(f"Read {summary.rows_read:,} rows of {summary.source} (layout {summary.layout}){left_out}.")
+    if "where" in inherited:
+        log.info(f"Note: `where` is still {options.where}, as in mining. Give it again to read other rows.")
     for note in summary.notes:
         log.info(f"Note: {note}")
 

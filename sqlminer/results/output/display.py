@@ -5,12 +5,14 @@ from __future__ import annotations
 import html
 import math
 import re
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from sqlminer.results.emptiness import why_no_rules
 
 if TYPE_CHECKING:
+    import rich.console
     import rich.table
 
     from sqlminer.results.relation import Relation
@@ -21,6 +23,9 @@ _ITEMS = ("item", "items", "antecedent", "consequent")
 #: Left to the other formats, so that the items have room.
 _UNSHOWN = ("antecedent_count", "consequent_count", "conviction", "rule_id", *(f"{name}_text" for name in _ITEMS))
 _ARROW = ""
+#: On a narrow screen, these columns always stay, and these go first.
+_ALWAYS, _SPARE = ("rank", "count", "new_count"), ("leverage", "support")
+_WRAPPED_WIDTH = 16
 
 
 @dataclass(frozen=True)
@@ -57,6 +62,40 @@ def first_screen(relation: Relation) -> Screen:
     return Screen(headings, numeric, rows, _footer(relation, groups, whole))
 
 
+def fitted(screen: Screen, width: int) -> Screen:
+    """Without the columns of numbers that there is no room for, and saying so. A number is never cut."""
+    kept = list(range(len(screen.headings)))
+    # Keys and segments come before the items, and stay.
+    first = next((place for place in kept if screen.headings[place] in _ITEMS), len(kept))
+    numbers = [
+        place for place in reversed(kept[first:]) if screen.numeric[place] and screen.headings[place] not in _ALWAYS
+    ]
+    # Each measure goes with its new_ twin, and those that nobody asked for go first.
+    measures = dict.fromkeys([*_SPARE, *(screen.headings[place].removeprefix("new_") for place in numbers)])
+    for measure in measures:
+        if _least_width(screen, kept) <= width:
+            break
+        kept = [
+            place for place in kept if place not in numbers or screen.headings[place].removeprefix("new_") != measure
+        ]
+    left_out = ", ".join(heading for place, heading in enumerate(screen.headings) if place not in kept)
+    return Screen(
+        [screen.headings[place] for place in kept],
+        [screen.numeric[place] for place in kept],
+        [[row[place] for place in kept] for row in screen.rows],
+        screen.footer + f" No room for {left_out}." * bool(left_out),
+    )
+
+
+def _least_width(screen: Screen, columns: Iterable[int]) -> int:
+    from rich.cells import cell_len
+
+    widths = {place: max(cell_len(row[place]) for row in [screen.headings, *screen.rows]) for place in columns}
+    return (
+        sum(2 + (width if screen.numeric[place] else min(width, _WRAPPED_WIDTH)) for place, width in widths.items()) - 2
+    )
+
+
 def as_rich(screen: Screen) -> rich.table.Table:
     from rich import box
     from rich.table import Table
@@ -70,15 +109,23 @@ def as_rich(screen: Screen) -> rich.table.Table:
     return table
 
 
+def print_screen(screen: Screen, console: rich.console.Console) -> str:
+    """Print the table, and return the footer that belongs under it."""
+    screen = fitted(screen, console.width)
+    console.width = max(console.width, _least_width(screen, range(len(screen.headings))))
+    console.print(as_rich(screen))
+    return screen.footer
+
+
 def as_text(relation: Relation) -> str:
     from rich.console import Console
 
     screen = first_screen(relation)
     console = Console(color_system=None, force_jupyter=False, width=max(Console().width, 120))
     with console.capture() as captured:
-        console.print(as_rich(screen))
+        footer = print_screen(screen, console)
     reason = None if screen.rows or relation.name != "rules" else why_no_rules(relation.run)
-    return "\n".join([*(line.rstrip() for line in captured.get().splitlines()), reason or screen.footer])
+    return "\n".join([*(line.rstrip() for line in captured.get().splitlines()), reason or footer])
 
 
 def plain_table(headings: list[str], rows: list[list[Any]]) -> str:
@@ -129,7 +176,9 @@ def as_cell(value: object) -> str:
     if isinstance(value, float):
         if not math.isfinite(value):
             return "∞"
-        return f"{value:.2e}" if 0 < abs(value) < 1e-4 else f"{value:,.{4 if abs(value) < 1 else 2}f}"
+        if value == 0:
+            return "0"
+        return f"{value:.2e}" if abs(value) < 1e-4 else f"{value:,.{4 if abs(value) < 1 else 2}f}"
     # Control characters in the data must not reach a terminal.
     return "" if value is None else re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", str(value))
 

@@ -23,6 +23,11 @@ _TELLING_COLUMNS = {
     "segments": "baskets, min_count, status",
     MANIFEST: "format_version, run_id, fingerprint",
 }
+_WARNING = """\
+-- This script STORES its result, under the name in its last statements. If it was written with replace, or has run
+-- before, it takes the place of the result that is there, whose summary and saved script are then gone.
+
+"""
 
 
 class StoringScript(Script):
@@ -107,7 +112,7 @@ class StoringScript(Script):
         whole.drop_all_but([])
         if is_transaction:
             whole.command("COMMIT")
-        return str(whole)
+        return _WARNING + str(whole)
 
     def _select(self, view: str, columns: Sequence[str] = ()) -> str:
         part = self._inside_view(self.name.schema.part(self.prefix, public_part(view)))
