@@ -112,11 +112,11 @@ def test_options_are_kept(quick_engine, options):
         assert result.verify().status == "wrong"
 
 
-def test_a_label_may_have_its_code_or_not_after_a_search_for_the_top(quick_engine):
+def test_labels_are_verified_too(quick_engine):
     rows = [(number, item, "tea" if item in "ab" else item) for number in range(3) for item in "ac"] + [(3, "b", "tea")]
     quick_engine.load("lines", rows, ["basket", "item", "name"])
     store(quick_engine.db, top_itemsets=1, label="name", containing="c")
-    for label, status in [("tea (a)", "verified"), ("tea", "verified"), ("jam", "wrong")]:
+    for label, status in [("tea", "verified"), ("tea (a)", "wrong"), ("jam", "wrong")]:
         damage(quick_engine, f"UPDATE {{items}} SET label = '{label}' WHERE value = 'a'")
         with loaded(quick_engine) as result:
             assert result.verify().status == status
