@@ -23,6 +23,8 @@ class Lines:
     labels: Table | None = None
     #: Columns item and ancestor: a row for each two items that may not share an itemset.
     ancestors: Table | None = None
+    #: Roughly how many rows the source has, to choose a plan.
+    size: int = 0
     #: The columns whose items are written column=value.
     attributes: tuple[str, ...] = ()
     #: Columns heading, the `segment_columns`, bin, low and high: a row for each quantile bin.

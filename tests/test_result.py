@@ -120,6 +120,15 @@ def test_settings_are_put_back():
     assert connection.sql("SELECT name, value FROM duckdb_settings()").fetchall() == before
 
 
+def test_settings_are_put_back_after_an_error(monkeypatch):
+    monkeypatch.setattr("sqlminer.mining.reading._ARRAY_BITS", 1)
+    connection = duckdb.connect()
+    connection.execute("CREATE TABLE lines AS SELECT range AS basket, 1 AS item, 'x' AS store FROM range(9)")
+    with pytest.raises(sqlminer.DatabaseError, match="convert"):
+        sqlminer.mine("lines", db=connection, basket="basket", item="item", segment_by="n=CAST(store AS INTEGER)")
+    assert connection.sql("SELECT current_setting('perfect_ht_threshold')").fetchall() == [(12,)]
+
+
 def test_statements_do_not_grow_with_the_number_of_segments():
     def statements(segments):
         lines = (

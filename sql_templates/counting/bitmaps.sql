@@ -38,7 +38,7 @@ FROM (
     FROM spots AS b
     JOIN {{ item_masks }} AS i ON {{ "i.segment = b.root AND " if lines.segment_names }}(
 {% for mask in range(masks) %}
-        {{ "  " if loop.first else "+ " }}{{ bit_and("b.mask_" ~ mask, "i.mask_" ~ mask) }}
+        {{ "  " if loop.first else union_of_bits() ~ " " }}{{ bit_and("b.mask_" ~ mask, "i.mask_" ~ mask) }}
 {% endfor %}
     ) <> 0
 {% else %}

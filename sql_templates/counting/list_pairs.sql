@@ -16,7 +16,7 @@ SELECT {{ bucket("p.row_start", "p.item", buckets) ~ " AS bucket" if buckets els
 FROM (
     SELECT parent{{ ", parent * " ~ buckets.slots ~ " AS row_start" if buckets }}, {{ element("items") }} AS item{{ weight }}
     FROM (
-        {{ item_and_lower("parent", baskets, weight) }}
+        {{ item_and_lower("parent", spread(baskets), weight) }}
         WHERE {{ array_length("items") }} {{ "BETWEEN 2 AND " ~ longest if longest else ">= 2" }}{{ clustered_by("parent") }}
     ) AS b{{ elements("items") }}
 ) AS p

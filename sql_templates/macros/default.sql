@@ -37,6 +37,8 @@ LIMIT 1
 {# The same, in the type of a bitmap's words. #}
 {% macro word_with_bit(position) %}{{ this.bit(position) }}{% endmacro %}
 {% macro bit_and(left, right) %}({{ left }} & {{ right }}){% endmacro %}
+{# The operator that joins words which share no bit. #}
+{% macro union_of_bits() %}|{% endmacro %}
 {% macro bit_or_of(word) %}bit_or({{ word }}){% endmacro %}
 {% macro bit_count(word) %}bit_count({{ word }}){% endmacro %}
 {# A number from 0 to `parts` - 1 that equal values share. #}
@@ -105,3 +107,6 @@ SELECT {{ this.element("items") }} AS {{ name }}, items{{ carried }}
 {% macro unpivot_heading(heading) %}{{ heading | quote }}{% endmacro %}
 {# Like element, for an array of the user's items. #}
 {% macro item_element(array) %}{{ this.element(array) }}{% endmacro %}
+
+{# A table whose every row will cause much work, in a form that several threads can share. #}
+{% macro spread(table) %}{{ table }}{% endmacro %}

@@ -19,7 +19,13 @@
 {# For an engine that has_bit_tricks. The modulo tells DuckDB the range of a bucket, so that it counts into an array. #}
 {% macro bucket(row_start, item, buckets) %}({{ row_start }} + {{ item if buckets.is_exact else "(" ~ item ~ " & " ~ (buckets.slots - 1) ~ ")" }})::UINTEGER % {{ buckets.size }}::UINTEGER{% endmacro %}
 {% macro bit_set(value, width) %}bitstring_agg({{ value }} & {{ width - 1 }}, 0, {{ width - 1 }}){% endmacro %}
-{% macro in_bit_set(array, bits, width) %}list_filter({{ array }}, lambda e: get_bit({{ bits }}, e & {{ width - 1 }}) = 1){% endmacro %}
+{% macro in_bit_set(array, bits, width) %}list_filter({{ array }}, lambda e: get_bit({{ bits }}, e & {{ width - 1 }})){% endmacro %}
 
 {% macro matches(value, pattern) %}regexp_matches({{ value }}, {{ pattern | literal }}){% endmacro %}
 {% macro json_text(value) %}({{ value }} ->> '$'){% endmacro %}
+{# One thread scans a row group of 122,880 rows, so a smaller table is read as two halves. #}
+{% macro spread(table) %}
+{%- if 15_000 < (table.rows or 0) < 150_000 -%}
+(FROM {{ table }} WHERE rowid < {{ table.rows // 2 }} UNION ALL FROM {{ table }} WHERE rowid >= {{ table.rows // 2 }})
+{%- else %}{{ table }}{% endif %}
+{%- endmacro %}

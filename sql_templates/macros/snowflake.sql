@@ -14,6 +14,7 @@ FROM (
 {% macro quotient(value, divisor) %}{{ this.bigint("(" ~ value ~ " - " ~ value ~ " % " ~ divisor ~ ") / " ~ divisor) }}{% endmacro %}
 {% macro bit(position) %}bitshiftleft({{ this.bigint(1) }}, {{ position }}){% endmacro %}
 {% macro bit_and(left, right) %}bitand({{ left }}, {{ right }}){% endmacro %}
+{% macro union_of_bits() %}+{% endmacro %}
 {% macro bit_or_of(word) %}bitor_agg({{ word }}){% endmacro %}
 {# There is no popcount. Masks and shifts leave a count in each group of 7 bits, and a remainder adds the groups up. #}
 {% macro bit_count(word) %}({% for shift in range(7) %}{{ " + " if not loop.first }}bitand(bitshiftright({{ word }}, {{ shift }}), 72624976668147841){% endfor %}) % 127{% endmacro %}

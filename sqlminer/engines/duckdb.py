@@ -131,11 +131,16 @@ class DuckDB(Engine):
     @contextmanager
     def setting(self, runner: Runner, name: str, value: object) -> Iterator[None]:
         before = self._current(name)
+        restore = f"SET SESSION {name} = {self.dialect.literal(before)}"
         try:
             runner.command(f"SET SESSION {name} = {self.dialect.literal(value)}")
             yield
-        finally:
-            runner.command(f"SET SESSION {name} = {self.dialect.literal(before)}")
+        except BaseException:
+            with suppress(DatabaseError):  # a failed transaction takes no other statement, and does not undo SET
+                runner.command("ROLLBACK")
+            runner.command(restore)
+            raise
+        runner.command(restore)
 
     def _current(self, setting: str) -> Any:
         return self.fetch(f"SELECT current_setting('{setting}')")[1][0][0]

@@ -8,6 +8,7 @@ from sqlminer.mining.counting import Counter, PartnerCounter, Shape, choose_coun
 from sqlminer.options import Options
 from sqlminer.sql import Script, Table
 
+_ARRAY_BITS = 23
 #: Given the segments and the line counts of the items in play, the segments with the thresholds to start from.
 Start = Callable[[Table, Table], Table]
 
@@ -25,14 +26,16 @@ class Reading:
 
 def count_segments(script: Script, lines: Lines, options: Options) -> tuple[Table, Table]:
     """The segments with their N and thresholds, and each item's number of lines."""
-    segments = script.table(
-        "segments",
-        "segments/segments",
-        lines=lines,
-        min_support=options.min_support,
-        least_count=options.least_count,
-        min_baskets=options.min_baskets,
-    )
+    # Where basket keys are dense whole numbers, DuckDB can then tick them off in an array.
+    with script.setting("perfect_ht_threshold", _ARRAY_BITS if lines.size > 2**_ARRAY_BITS else None):
+        segments = script.table(
+            "segments",
+            "segments/segments",
+            lines=lines,
+            min_support=options.min_support,
+            least_count=options.least_count,
+            min_baskets=options.min_baskets,
+        )
     return segments, script.table("line_counts", "items/line_counts", lines=lines, segments=segments)
 
 

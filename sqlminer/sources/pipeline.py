@@ -33,7 +33,7 @@ def read_lines(
             if stage.kind == "table":
                 break
     script.drop_all_but([*earlier, *needed])
-    return lines
+    return replace(lines, size=summary.rows_read)
 
 
 def lines_of(source: Source, item_table: ItemTable | None, reading: Reading) -> Lines:

@@ -6,7 +6,7 @@ from typing import Any
 from sqlminer.lines import Lines
 from sqlminer.sql import Script, Table
 
-_THRIFTY_BYTES, _THRIFTY_BATCHES = 300_000_000, 4
+_THRIFTY_BYTES, _THRIFTY_BATCHES = 700_000_000, 4
 
 
 @dataclass(frozen=True)
