@@ -33,7 +33,8 @@ def sqlminer(db, work, total):
     found = {"itemsets": len(itemsets), "counts": pyarrow.compute.sum(itemsets["count"]).as_py()}
     if rules is not None:
         sizes = pyarrow.compute.list_value_length(rules["consequent"]).to_pylist()
-        found |= {"rules": len(rules), "one-item rules": sizes.count(1)}
+        counts = [count for size, count in zip(sizes, rules["count"].to_pylist(), strict=True) if size == 1]
+        found |= {"rules": len(rules), "one-item rules": len(counts), "counts of one-item rules": sum(counts)}
     return found
 
 
@@ -47,7 +48,7 @@ def pyfim(db, work, total):
         confidence = work.min_confidence * 100
         rules = fim.fpgrowth(baskets, "r", -work.min_count, conf=confidence, zmin=2, report="abhscl", mode="o")
         yield
-        return {"one-item rules": len(rules)}
+        return {"one-item rules": len(rules), "counts of one-item rules": sum(rule[2] for rule in rules)}
     itemsets = fim.fpgrowth(baskets, "s", -work.min_count, report="as")
     yield
     # It leaves out the sets of just those items that are in every basket.
@@ -58,7 +59,10 @@ def pyfim(db, work, total):
 def rusket(db, work, total):
     import rusket
 
-    matrix, names = rusket.from_transactions_csr(db.sql("FROM lines").df(), "basket", "item")
+    # In one chunk: by default it cuts the rows every ten million, and a basket on the cut counts as two.
+    frame = db.sql("FROM lines").df()
+    matrix, names = rusket.from_transactions_csr(frame, "basket", "item", chunk_size=len(frame))
+    del frame
     yield
     itemsets = rusket.fpgrowth(matrix, min_support=_support(work, total), column_names=names)
     return (yield from _finish(itemsets, rusket.association_rules, work, total))

@@ -9,6 +9,8 @@ import pytest
 from helpers import NINE_BASKETS, baskets_of, random_baskets
 
 import sqlminer
+from sqlminer.api import mine_with
+from sqlminer.options import Options
 
 
 @pytest.fixture(scope="module")
@@ -122,11 +124,16 @@ def test_settings_are_put_back():
 
 def test_settings_are_put_back_after_an_error(monkeypatch):
     monkeypatch.setattr("sqlminer.mining.reading._ARRAY_BITS", 1)
-    connection = duckdb.connect()
-    connection.execute("CREATE TABLE lines AS SELECT range AS basket, 1 AS item, 'x' AS store FROM range(9)")
-    with pytest.raises(sqlminer.DatabaseError, match="convert"):
-        sqlminer.mine("lines", db=connection, basket="basket", item="item", segment_by="n=CAST(store AS INTEGER)")
-    assert connection.sql("SELECT current_setting('perfect_ht_threshold')").fetchall() == [(12,)]
+    connection, threshold = duckdb.connect(), "SELECT current_setting('perfect_ht_threshold')"
+    before = connection.sql(threshold).fetchall()
+
+    def fail_once_changed(statement):
+        if statement.kind == "create" and connection.sql(threshold).fetchall() != before:
+            connection.execute("SELECT error('planted')")
+
+    with pytest.raises(sqlminer.DatabaseError, match="planted"):
+        mine_with(NINE_BASKETS, Options(db=connection), fail_once_changed)
+    assert connection.sql(threshold).fetchall() == before
 
 
 def test_statements_do_not_grow_with_the_number_of_segments():
