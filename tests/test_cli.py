@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import time
+from functools import partial
 from pathlib import Path
 
 import duckdb
@@ -118,7 +119,9 @@ def test_a_terminal_shows_progress_and_ctrl_c_cleans_up(tmp_path):
     ours, theirs = pty.openpty()
     environment = os.environ | {"TMPDIR": str(tmp_path), "TERM": "xterm", "TTY_INTERACTIVE": "1"}
     command = [*PROGRAM, "mine", endless, "--basket", "basket", "--item", "item"]
-    with subprocess.Popen(command, stderr=theirs, env=environment) as process:
+    # Tests that run in the background inherit an ignored SIGINT, which a program on a terminal does not.
+    listening = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+    with subprocess.Popen(command, stderr=theirs, env=environment, preexec_fn=listening) as process:
         try:
             os.close(theirs)
             read_until(ours, b"0:00:01")

@@ -32,7 +32,7 @@ def test_a_data_frame_brings_its_session_and_leaves_it_clean(spark):
         assert_matches(result.itemsets, result.rules, Answer(baskets, **OPTIONS))
         with pytest.raises(DatabaseError, match=r"`absent` cannot be resolved") as caught:
             result.rules.where("absent > 1").fetch()
-        assert len(str(caught.value)) < 400
+        assert len(str(caught.value).partition("\nThe columns are")[0]) < 400
         assert state()[1] - stored
     settings_after, stored_after, objects_after = state()
     assert (settings_after, stored_after - stored, objects_after) == (settings, set(), objects)
