@@ -68,8 +68,8 @@ def plain_read(path, reader):
 
 def to_lines(path, keywords):
     options = Options(**keywords)
-    with closing(Runner(connect(options))) as runner, runner.working():
-        read_lines(path, options, runner, Summary())
+    with closing(Runner(connect(options))) as runner, runner.working(), read_lines(path, options, runner, Summary()):
+        pass
 
 
 def command(path, keywords):

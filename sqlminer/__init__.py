@@ -1,12 +1,9 @@
 """Frequent itemsets and association rules, mined in SQL inside the database that holds the data."""
 
-from importlib import import_module
-from typing import TYPE_CHECKING
-
-from sqlminer.errors import DatabaseError, DataError, GuardError, SqlminerError, UsageError
-
+TYPE_CHECKING = False  # nothing is imported yet, so that the command hears Ctrl-C from its first moment
 if TYPE_CHECKING:
     from sqlminer.api import compile, compile_dbt, drop, drop_orphans, list_results, load, mine, profile
+    from sqlminer.errors import DatabaseError, DataError, GuardError, SqlminerError, UsageError
     from sqlminer.results import Relation, Result
 
 __all__ = [
@@ -29,10 +26,12 @@ __all__ = [
 
 
 def __getattr__(name: str) -> object:
-    # Imported on first use, so that `sqlminer --help` starts quickly.
+    from importlib import import_module
+
     if name not in __all__:
         raise AttributeError(f"module 'sqlminer' has no attribute {name!r}")
-    return getattr(import_module("sqlminer.results" if name in ("Relation", "Result") else "sqlminer.api"), name)
+    module = "errors" if name.endswith("Error") else "results" if name in ("Relation", "Result") else "api"
+    return getattr(import_module(f"sqlminer.{module}"), name)
 
 
 def __dir__() -> list[str]:

@@ -68,10 +68,9 @@ def mine_with(source: Any, options: Options, listener: Listener | None = None) -
     with _working(options, source, listener) as runner:
         name = check_name(runner, options) if options.into else None
         summary = Summary(engine=runner.dialect.title)
-        lines = sources.read_lines(source, options, runner, summary)
-        # Taken first, so that a source which changes during the run shows as changed, not as a wrong number.
-        fingerprint = take_fingerprint(runner, lines) if name else None
-        lattice = mining.mine_lattice(runner, lines, options, summary)
+        with sources.read_lines(source, options, runner, summary) as lines:
+            fingerprint = take_fingerprint(runner, lines) if name else None
+            lattice = mining.mine_lattice(runner, lines, options, summary)
         runner.drop_all_but([fingerprint, *lattice.tables.values()])
         mined = list(runner.statements)
         views = mining.create_views(runner, lattice, options)

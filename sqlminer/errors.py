@@ -6,12 +6,16 @@ A message names the cause and the next step. It writes an option in backticks, a
 
 import difflib
 import importlib
+import re
 from collections.abc import Iterable
 from types import ModuleType
 
 
 class SqlminerError(Exception):
     exit_status = 1
+
+    def __str__(self) -> str:
+        return printable(super().__str__())
 
 
 class UsageError(SqlminerError, ValueError):
@@ -32,6 +36,19 @@ class GuardError(SqlminerError):
     """The result is certain to pass `max_itemsets` or `max_rules`."""
 
     exit_status = 3
+
+
+def printable(text: str, keeping: str = "\n") -> str:
+    """Control characters spelt out, since a terminal would obey those that the data holds."""
+    unsafe = r"[\x00-\x1f\x7f-\x9f\ud800-\udfff]"
+    return re.sub(unsafe, lambda match: match[0] if match[0] in keeping else ascii(match[0])[1:-1], text)
+
+
+def require_unicode(text: str) -> str:
+    """Python keeps the bytes of a name that is not UTF-8 as surrogates, which no database takes."""
+    if odd := not text.isascii() and re.search(r"[^\s'\"]*[\ud800-\udfff][^\s'\"]*", text):
+        raise UsageError(f"{odd[0]} is not UTF-8 text. Rename the file or folder, or type the value again.")
+    return text
 
 
 def did_you_mean(word: str, choices: Iterable[str]) -> str:

@@ -1,7 +1,9 @@
 """What sources/ hands to mining/: any data, as one relation of (basket, item) lines."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from decimal import Decimal
 
 from sqlminer.errors import DataError, did_you_mean
 from sqlminer.sql import Script, Table
@@ -29,6 +31,10 @@ class Lines:
     attributes: tuple[str, ...] = ()
     #: Columns heading, the `segment_columns`, bin, low and high: a row for each quantile bin.
     bins: Table | None = None
+    #: Whether the items are floating-point or decimal numbers, of which 101.0 has the code 101.
+    has_floats: bool = False
+    #: Whether a reader can tell which source row a key stands for.
+    has_known_keys: bool = True
 
     @property
     def segment_columns(self) -> tuple[str, ...]:
@@ -51,12 +57,23 @@ def find_items(
         return {name: [name] for name in names}
     prefixes = {name: f"{column}=" for name in names for column in attributes if column.casefold() == name.casefold()}
     rows = script.rows("items/find", table=table, labels=labels, names=names, prefixes=list(prefixes.values()))
-    return {
+    found = {
         name: [row.item for row in rows if row.code == name]
         or [row.item for row in rows if row.label == name]
+        or [row.item for row in rows if row.name == name]
         or sorted(row.item for row in rows if name in prefixes and row.code.startswith(prefixes[name]))
         for name in names
     }
+    if unknown := [name for name in names if not found[name]]:
+        # Python, which shows the items, spells bytes, times and floats in another way than SQL does.
+        rows = script.rows("items/find", table=table, labels=None, names=(), prefixes=())
+        shown = {text: [row.item] for row in rows for text in _spellings(row.item)}
+        found |= {name: shown.get(name, []) for name in unknown}
+    return found
+
+
+def _spellings(item: object) -> list[str]:
+    return [str(item), *[re.sub(r"\.0+$", "", str(item))] * isinstance(item, float | Decimal)]
 
 
 def require_items(

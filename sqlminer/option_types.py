@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, Generic, Literal, TypeVar
 
-from sqlminer.errors import UsageError, did_you_mean
+from sqlminer.errors import UsageError, did_you_mean, require_unicode
 
 Given = TypeVar("Given")
 Kept = TypeVar("Kept")
@@ -47,7 +47,7 @@ class Text(Option[str, Kept]):
             raise self.refuse(value, "text")
         if self.choices and value not in self.choices:
             raise self.refuse(value, "one of " + ", ".join(self.choices), did_you_mean(value, self.choices))
-        return value
+        return require_unicode(value)
 
 
 class Switch(Option[bool, Kept]):
@@ -91,9 +91,9 @@ class Several(Option[Given, tuple[str, ...]]):
     def tidy(self, value: Any) -> tuple[str, ...]:
         if value is None:
             return ()
-        values = value if isinstance(value, Iterable) and not isinstance(value, str) else [value]
+        values = value if isinstance(value, Iterable) and not isinstance(value, str | bytes) else [value]
         texts = tuple(str(int(each) if isinstance(each, Integral) else each) for each in values)
-        for text in texts:
+        for text in map(require_unicode, texts):
             if self.choices and text not in self.choices:
                 raise self.refuse(text, "any of " + ", ".join(self.choices), did_you_mean(text, self.choices))
         return texts

@@ -7,18 +7,13 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
+from sqlminer.columns import BASIC_MEASURES, MORE_MEASURES
 from sqlminer.errors import UsageError, did_you_mean
 from sqlminer.option_types import Assignments, Count, Fraction, Headings, Number, Option, Several, Switch, Text
 
 Names = str | Sequence[str]
 Items = str | int | Iterable[str | int]
 
-BASIC_MEASURES = ("support", "confidence", "lift", "leverage", "conviction")
-MORE_MEASURES = (
-    *("reverse_confidence", "certainty", "jaccard", "cosine", "kulczynski", "imbalance_ratio", "zhang", "phi"),
-    *("odds_ratio", "relative_risk", "chi_squared", "confidence_low", "confidence_high"),
-    *("fisher_p", "fisher_p_adjusted", "improvement"),
-)
 #: Options that need a connection, or a look at the counts so far.
 NOT_COMPILED = ("db", "memory_limit", "threads", "max_itemsets", "max_rules")
 DEFAULT_TOP_ITEMSETS, DEFAULT_TOP_MIN_COUNT = 1000, 2
@@ -29,7 +24,7 @@ class Options:
     db: Option[Any, Any] = Option(
         "Database",
         "DB",
-        "A DuckDB file or a postgresql:// or spark:// URL; from Python also an open connection or Spark session. "
+        "A DuckDB file, or a PostgreSQL URL or connection string; from Python also a connection or a Spark session. "
         "Without it, SQLMINER_DB, or else DuckDB in memory.",
     )
 
@@ -185,6 +180,11 @@ class Options:
     def top(self) -> int | None:
         """How many itemsets to search for, if the count is to be found and not given."""
         return self.top_itemsets or (None if self.has_threshold or self.closed_per_item else DEFAULT_TOP_ITEMSETS)
+
+    @property
+    def limits_bundles(self) -> bool:
+        """Someone who asked for no number of itemsets is not served by every combination of one bundle."""
+        return bool(self.top) and not self.top_itemsets and not self.itemset_kind
 
     @property
     def least_count(self) -> int:

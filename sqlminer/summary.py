@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from sqlminer.errors import printable
+
 
 @dataclass(frozen=True)
 class Level:
@@ -36,12 +38,14 @@ class Summary:
     levels: list[Level] = field(default_factory=list)
     #: The Bonferroni factor behind fisher_p_adjusted, summed over all segments; None if it was not needed.
     rules_tested: int | None = None
+    #: Whether the default search left out the combinations of a bundle.
+    has_bundles: bool = False
     #: Things that the user should know, a sentence or two each.
     notes: list[str] = field(default_factory=list)
     seconds: float = 0.0
 
     def __str__(self) -> str:
-        return "\n".join([*self.facts(), *self._level_table(), *(f"Note: {note}" for note in self.notes)])
+        return printable("\n".join([*self.facts(), *self._level_table(), *(f"Note: {note}" for note in self.notes)]))
 
     def facts(self) -> list[str]:
         """What was read and how it was mined, a sentence each."""

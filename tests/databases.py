@@ -6,6 +6,7 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -83,6 +84,27 @@ def running_postgres():
             yield PostgresServer(folder)
         finally:
             run("pg_ctl", "stop", "--mode=immediate")
+
+
+@contextmanager
+def running_pooler(program, server):
+    """It gives every transaction a new server session, which is the worst that a pooler may do."""
+    user = "nobody" if os.geteuid() == 0 else None
+    with tempfile.TemporaryDirectory(prefix="sqlminer_pool_", dir="/tmp") as folder:
+        Path(folder, "settings").write_text(
+            f"[databases]\n* = host={server.folder} user=admin password={server.PASSWORD}\n"
+            f"[pgbouncer]\nunix_socket_dir = {folder}\nlisten_port = 5432\nauth_type = any\n"
+            "pool_mode = transaction\nserver_lifetime = 0\n"
+        )
+        if user:
+            shutil.chown(folder, user)
+        with subprocess.Popen([program, "settings"], user=user, cwd=folder, stderr=subprocess.PIPE) as process:
+            try:
+                assert any(b"process up" in line for line in process.stderr), "PgBouncer did not start"
+                threading.Thread(target=process.stderr.read, daemon=True).start()
+                yield PostgresServer(folder)
+            finally:
+                process.kill()
 
 
 @contextmanager

@@ -1,12 +1,13 @@
 """`engine` runs a test on DuckDB, PostgreSQL and Spark. Each test gets an empty database as a `Warehouse`."""
 
 import importlib.util
+import os
 import secrets
 import shutil
 
 import duckdb
 import pytest
-from databases import Warehouse, postgres_binaries, running_postgres, running_spark
+from databases import Warehouse, postgres_binaries, running_pooler, running_postgres, running_spark
 
 
 @pytest.fixture(scope="session")
@@ -18,9 +19,13 @@ def postgres_server():
 
 
 @pytest.fixture(scope="session")
-def spark_session():
+def spark_installed():
     if not shutil.which("java") or not importlib.util.find_spec("pyspark"):
         pytest.skip("Java or pyspark is not installed")
+
+
+@pytest.fixture(scope="session")
+def spark_session(spark_installed):
     with running_spark() as session:
         yield session
 
@@ -37,6 +42,15 @@ def postgres(postgres_server):
     database = postgres_server.new_database()
     with postgres_server.connect(database, autocommit=True) as connection:
         yield Warehouse("postgres", connection, postgres_server.url(database))
+
+
+@pytest.fixture
+def pooled_url(postgres, postgres_server):
+    """The address of `postgres` through PgBouncer, in transaction mode."""
+    if not (program := shutil.which("pgbouncer", path=f"{os.environ['PATH']}:/usr/sbin")):
+        pytest.skip("PgBouncer is not installed")
+    with running_pooler(program, postgres_server) as pooler:
+        yield pooler.url(postgres.db.info.dbname)
 
 
 @pytest.fixture

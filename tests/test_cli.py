@@ -1,6 +1,7 @@
 import json
 import os
 import pty
+import resource
 import select
 import signal
 import subprocess
@@ -101,7 +102,7 @@ def test_shell_completion():
     ],
 )
 def test_works_without_libraries_that_the_job_does_not_need(code, unwanted):
-    program = f"import sys; sys.modules.update(dict.fromkeys({unwanted})); from sqlminer.cli import main; {code}"
+    program = f"import sys; sys.modules.update(dict.fromkeys({unwanted})); from sqlminer.__main__ import main; {code}"
     done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
     assert done.returncode == 0, done.stderr
 
@@ -131,3 +132,44 @@ def test_a_terminal_shows_progress_and_ctrl_c_cleans_up(tmp_path):
         finally:
             process.kill()
     assert list(tmp_path.glob("sqlminer_*")) == []
+
+
+def test_a_limit_gives_that_many_rows():
+    assert len(run("mine", NINE, "--limit", 5).stdout.splitlines()) == 2 + 5
+
+
+@pytest.mark.parametrize("arguments", [["mine", NINE], ["mine", NINE, "--format", "csv"], ["profile", NINE], ["-h"]])
+def test_a_full_stdout_gives_a_message(arguments):
+    with open("/dev/full", "w") as full:
+        done = subprocess.run([*PROGRAM, *arguments], stdout=full, stderr=subprocess.PIPE, text=True)
+    assert (done.returncode, "Traceback" in done.stderr) == (1, False)
+    assert done.stderr.splitlines()[-1].startswith("Error: No space left")
+
+
+def test_no_room_for_temporary_files_gives_a_message(tmp_path):
+    limit = partial(resource.setrlimit, resource.RLIMIT_FSIZE, (100, 100))
+    settings = {"env": os.environ | {"TMPDIR": str(tmp_path)}, "preexec_fn": limit, "capture_output": True}
+    assert subprocess.run([*PROGRAM, "mine", NINE], **settings).returncode == 0
+    done = subprocess.run([*PROGRAM, "mine", "-"], input=b"a,b\nb\n" * 9999, **settings)
+    assert done.returncode == 1 and done.stderr.startswith(b"Error: ") and b"TMPDIR" in done.stderr
+
+
+@pytest.mark.parametrize("module", ["signal", "click", "sqlminer.errors", "_duckdb", "rich"])
+def test_ctrl_c_while_the_libraries_load(module):
+    program = (
+        "import sys, _signal\n_signal.signal(2, _signal.default_int_handler)\nsent = []\n"
+        f"sys.addaudithook(lambda event, args: event == 'import' and args[0] == {module!r} and not sent "
+        "and (sent.append(1) or _signal.raise_signal(2)))\n"
+        f"sys.argv[1:] = ['mine', {NINE!r}]\nfrom sqlminer.__main__ import main\nmain()"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True)
+    assert (done.returncode, done.stderr.splitlines()[-1], "Traceback" in done.stderr) == (130, "Stopped.", False)
+
+
+@pytest.mark.parametrize(
+    "arguments", [[b"caf\xe9.csv"], ["*.csv"], [NINE, "--exclude", b"\xe9"], [NINE, "--db", b"\xe9"]]
+)
+def test_a_name_that_is_not_utf_8_gives_a_message(tmp_path, arguments):
+    (tmp_path / os.fsdecode(b"caf\xe9.csv")).write_text("a,b\nb\nc,a,b\n")
+    done = subprocess.run([*PROGRAM, "mine", *arguments], cwd=tmp_path, capture_output=True, text=True)
+    assert done.returncode == 2 and "is not UTF-8 text" in done.stderr

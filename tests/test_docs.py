@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from sqlminer.options import BASIC_MEASURES, MORE_MEASURES
+from sqlminer.columns import BASIC_MEASURES, MORE_MEASURES
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -1,5 +1,6 @@
 {# There are no temporary views, so a temporary table takes the place of each. #}
-{% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY TABLE" if temporary else kind | upper }} {{ name }} AS{% endmacro %}
+{% macro mark(kind, name, text) %}{% endmacro %}
+{% macro create(kind, name, temporary, mark=none) %}CREATE {{ "TEMPORARY TABLE" if temporary else kind | upper }} {{ name }} AS{% endmacro %}
 {% macro drop(kind, name, temporary=false) %}DROP {{ "TABLE" if temporary else kind | upper }} IF EXISTS {{ name }}{% endmacro %}
 {% macro fail_if_any(select, message) %}
 ASSERT NOT EXISTS (

@@ -1,8 +1,10 @@
 {# The few things that engines spell differently. A dialect's own file overrides any of these. #}
 
 {# Statements #}
-{% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY " if temporary }}{{ kind | upper }} {{ name }} AS{% endmacro %}
+{% macro create(kind, name, temporary, mark=none) %}CREATE {{ "TEMPORARY " if temporary }}{{ kind | upper }} {{ name }} AS{% endmacro %}
 {% macro drop(kind, name, temporary=false) %}DROP {{ kind | upper }} IF EXISTS {{ name }}{% endmacro %}
+{# The statement that marks what `create` made as sqlminer's own, unless `create` does. #}
+{% macro mark(kind, name, text) %}COMMENT ON {{ kind | upper }} {{ name }} IS {{ text | literal }}{% endmacro %}
 {# In the way that keeps the view's grants. #}
 {% macro replace_view(name) %}CREATE OR REPLACE VIEW {{ name }} AS{% endmacro %}
 {% macro fail_if_any(select, message) %}
@@ -23,6 +25,8 @@ LIMIT 1
 {% macro integer(value) %}CAST({{ value }} AS INTEGER){% endmacro %}
 {% macro bigint(value) %}CAST({{ value }} AS BIGINT){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE){% endmacro %}
+{% macro bytes(hex) %}unhex('{{ hex }}'){% endmacro %}
+{% macro timestamp(value) %}TIMESTAMP{{ " WITH TIME ZONE" if value.tzinfo }} '{{ value }}'{% endmacro %}
 {# Text that compares and sorts by its bytes, whatever the database's default collation. #}
 {% macro exact(value) %}{{ value }}{% endmacro %}
 {# Equal, or both NULL, in a form that a hash join can use. #}
@@ -93,6 +97,7 @@ SELECT {{ this.element("items") }} AS {{ name }}, items{{ carried }}
 {% macro split(value, separator) %}string_to_array({{ value }}, {{ separator | literal }}){% endmacro %}
 {# The pattern starts with ^ and ends with $. #}
 {% macro matches(value, pattern) %}regexp_like({{ value }}, {{ pattern | literal }}){% endmacro %}
+{% macro replace_all(value, pattern, other) %}regexp_replace({{ value }}, {{ pattern | literal }}, {{ other | literal }}, 'g'){% endmacro %}
 {% macro all_matches(value, pattern) %}regexp_extract_all({{ value }}, {{ pattern | literal }}, 0){% endmacro %}
 {# The text that a JSON string in quotes stands for. #}
 {% macro json_text(value) %}json_value({{ value }}, '$'){% endmacro %}

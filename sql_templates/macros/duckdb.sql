@@ -8,7 +8,8 @@
 
 {# DISTINCT or ORDER BY inside an aggregate costs several times more than fixing each list afterwards. #}
 {% macro collect_once(value) %}list({{ value }}){% endmacro %}
-{% macro each_once(array) %}list_filter({{ array }}, lambda e, place: list_position({{ array }}, e) = place){% endmacro %}
+{# Looking back through a list is quicker than hashing it, until the list is long. #}
+{% macro each_once(array) %}CASE WHEN len({{ array }}) > 200 THEN list_distinct({{ array }}) ELSE list_filter({{ array }}, lambda e, place: list_position({{ array }}, e) = place) END{% endmacro %}
 {% macro collect_in_order(value) %}list({{ value }}){% endmacro %}
 {% macro in_order(array) %}list_sort({{ array }}, 'ASC'){% endmacro %}
 {% macro intersection(array, other) %}list_filter({{ array }}, lambda e: list_contains({{ other }}, e)){% endmacro %}

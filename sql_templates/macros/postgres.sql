@@ -8,6 +8,7 @@ FROM (
 
 {% macro text(value) %}CAST({{ value }} AS TEXT){% endmacro %}
 {% macro double(value) %}CAST({{ value }} AS DOUBLE PRECISION){% endmacro %}
+{% macro bytes(hex) %}decode('{{ hex }}', 'hex'){% endmacro %}
 {% macro exact(value) %}{{ value }} COLLATE "C"{% endmacro %}
 {# IS NOT DISTINCT FROM would be a nested loop. Arrays hash, and their NULLs are equal. #}
 {% macro same(left, right) %}ARRAY[{{ left }}] = ARRAY[{{ right }}]{% endmacro %}

@@ -43,10 +43,10 @@ CASE WHEN {{ text }} LIKE '%,%' OR {{ text }} LIKE '%"%' OR {{ text }} LIKE '%' 
 {# A number of any type as the DOUBLE that its digits spell, so that a 32-bit 0.1 equals a 64-bit one. #}
 {% macro as_written(number) %}{{ this.double(this.text(number)) }}{% endmacro %}
 
-{# Two tables' values of one column are equal, or both NULL. `casts` names a common type where theirs differ. #}
+{# Two tables' values of one column are equal, or both NULL. `casts` names a macro for each where their types differ. #}
 {% macro same_value(left, right, column, casts) %}
 {%- set one, other = left ~ "." ~ column, right ~ "." ~ column %}
-{{- this.same(this[casts[column]](one), this[casts[column]](other)) if column in casts else this.same(one, other) }}
+{{- this.same(this[casts[column][0]](one), this[casts[column][1]](other)) if column in casts else this.same(one, other) }}
 {%- endmacro %}
 
 {# The rows of one batch, given a number below 2 * batch.of. It is a range because DuckDB takes an equality to keep

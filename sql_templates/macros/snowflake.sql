@@ -1,3 +1,4 @@
+{% macro mark(kind, name, text) %}{% endmacro %}
 {% macro replace_view(name) %}CREATE OR REPLACE VIEW {{ name }} COPY GRANTS AS{% endmacro %}
 {# Plain SQL cannot raise an error, but a bad cast can. The aggregate keeps the compiler from trying it in advance. #}
 {% macro fail_if_any(select, message) %}

@@ -1,10 +1,13 @@
 {# Spark has no temporary tables. A script makes real ones; a live run makes checkpoints in their place. #}
-{% macro create(kind, name, temporary) %}CREATE {{ "TEMPORARY " if temporary and kind == "view" }}{{ kind | upper }} {{ name }} AS{% endmacro %}
+{% macro create(kind, name, temporary, mark=none) %}CREATE {{ "TEMPORARY " if temporary and kind == "view" }}{{ kind | upper }} {{ name }}{{ " COMMENT " ~ mark | literal if mark }} AS{% endmacro %}
+{% macro mark(kind, name, text) %}{% endmacro %}
 {% macro replace_view(name) %}ALTER VIEW {{ name }} AS{% endmacro %}
 {% macro fail(message) %}raise_error({{ message | literal }}){% endmacro %}
 {% macro whole_recursion(name) %}(SELECT * FROM {{ name }} LIMIT ALL){% endmacro %}
 
 {% macro text(value) %}CAST({{ value }} AS STRING){% endmacro %}
+{% macro timestamp(value) %}TIMESTAMP '{{ value }}'{% endmacro %}
+{% macro replace_all(value, pattern, other) %}regexp_replace({{ value }}, {{ pattern | literal }}, {{ other | literal }}){% endmacro %}
 {% macro exact(value) %}{{ value }} COLLATE UTF8_BINARY{% endmacro %}
 
 {% macro quotient(value, divisor) %}{{ value }} DIV {{ divisor }}{% endmacro %}

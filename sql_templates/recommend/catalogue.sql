@@ -1,5 +1,5 @@
 -- One row for each item that means something in a cart: it is frequent, or it belongs to a group.
-SELECT item, min(label) AS label
+SELECT item, min(label) AS label, min(label) AS name
 FROM (
     SELECT value AS item, label FROM {{ lattice.items }}
 {% if lattice.ancestors %}

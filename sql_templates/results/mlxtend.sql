@@ -7,7 +7,7 @@ FROM (
     SELECT r.*,
            {{ cells("r") }}
     FROM (
-        SELECT r.*, s.baskets
+        SELECT {% for name in lattice.segment_names %}r.{{ name | quote }} AS segment_{{ loop.index }}, {% endfor %}r.{{ columns | join(", r.") }}, s.baskets
         FROM ({{ rules }}) AS r
         JOIN {{ segments }} AS s ON TRUE{% for name in lattice.segment_names %} AND {{ same("s." ~ name | quote, "r." ~ name | quote) }}{% endfor %}
 

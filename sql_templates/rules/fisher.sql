@@ -19,7 +19,7 @@ tails AS (
 ),
 spans AS (
     SELECT t.*,
-           {{ bigint("ceil(least(last_step, 30 + 10 * sqrt(x * y * (n - x) * (n - y) / (n * n * n)), -35 / ln(least(greatest(decay, 1e-9), 0.999999))))") }} AS steps,
+           {{ bigint("ceil(least(last_step, 30 + 10 * sqrt(x * y * (n - x) * (n - y) / greatest(n * n * n, 1)), -35 / ln(least(greatest(decay, 1e-9), 0.999999))))") }} AS steps,
            log_first + {{ log_factorial("x") }} + {{ log_factorial("n - x") }}
                + {{ log_factorial("y") }} + {{ log_factorial("n - y") }} - {{ log_factorial("n") }} AS log_chance
     FROM tails AS t

@@ -15,17 +15,17 @@
 {% macro none_of(conditions) %}NOT ({{ conditions | join(" OR ") }}){% endmacro %}
 
 {# An item as the text that an item table or an option would hold. #}
-{% macro code(item, ignore_case) %}{{ this.exact(this.lower(this.text(item))) if ignore_case else this.text(item) }}{% endmacro %}
+{% macro code(item, ignore_case, is_float=false) %}{{ this.exact(this.lower(this.text(item))) if ignore_case else this.number_text(item) if is_float else this.text(item) }}{% endmacro %}
 
 {# The lines whose item `exclude` names. #}
-{% macro named(codes, labels, label_names, prefixes, ignore_case) %}
-({{ this.among(code("item", ignore_case), codes) }}
+{% macro named(codes, not_text, labels, label_names, prefixes, ignore_case) %}
+({{ this.among(code("item", ignore_case), codes) }}{{ " OR " ~ this.among("item", not_text) if not_text }}
 {%- if label_names %}
 
-       OR item IN (SELECT n.item FROM {{ labels }} AS n WHERE {{ this.among("n.label", label_names) }})
+       OR item IN (SELECT n.item FROM {{ labels }} AS n WHERE {{ this.among("n.label", label_names) }} OR {{ this.among("n.name", label_names) }})
 {%- endif %}
 {%- for prefix in prefixes %}
 
-       OR left(item, {{ prefix | length }}) = {{ prefix | literal }}
+       OR left(item, length({{ prefix | literal }})) = {{ prefix | literal }}
 {%- endfor %})
 {%- endmacro %}

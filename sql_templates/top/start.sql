@@ -8,6 +8,6 @@ SELECT s.id{{ and_columns("s", columns) }}, s.baskets, s.status,
 {% else %}
        s.min_count AS least_count,
 {% endif %}
-       {{ "greatest(s.min_count, " ~ by_segment(starts) ~ ")" if starts else "s.min_count" }} AS min_count,
+       greatest(s.min_count, {{ by_segment(starts) if starts else 1 }}{{ ", " ~ by_segment(floors) if floors }}) AS min_count,
        FALSE AS is_filled
 FROM {{ segments }} AS s

@@ -3,10 +3,7 @@
 A command imports the library inside its function, so that --help does not wait for it.
 """
 
-import atexit
-import gc
 import signal
-import sys
 from typing import Any
 
 import click
@@ -52,13 +49,3 @@ for command in (stored.show, stored.list_results, stored.drop, audit.explain, au
     commands.add_command(command)
 commands.add_command(acting.recommend)
 commands.add_command(acting.evaluate)
-
-
-def main() -> None:
-    # A scheduler stops a job with SIGTERM, which deserves the same cleaning up as Ctrl-C.
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    sys.stdout.reconfigure(encoding="utf-8")  # type: ignore[union-attr]
-    # One run makes little garbage but many long-lived objects, and looking them over takes a tenth of a small job.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
-    commands(prog_name="sqlminer")

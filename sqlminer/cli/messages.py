@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING
 
 import click
 
+from sqlminer.errors import printable
 from sqlminer.options import Options
 
 if TYPE_CHECKING:
@@ -35,11 +36,12 @@ _FLAG_NAMES = {option.name for option in Options.declared()} | {
         "baskets",
     ),
     "top",
+    "full_sql",
 }
 
 
 def tell(message: str) -> None:
-    click.echo(with_flags(message), err=True)
+    click.echo(printable(with_flags(message)), err=True)
 
 
 def with_flags(message: str) -> str:

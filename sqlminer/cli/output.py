@@ -35,6 +35,7 @@ row_flags = flags(
         type=click.Path(path_type=Path),
         multiple=True,
     ),
+    _flag("--full-sql", "Put the whole script in a report or workbook, with any secret in the source.", is_flag=True),
 )
 result_flags = flags(
     _flag(
@@ -60,6 +61,7 @@ class Output:
     format: str | None = None
     output: tuple[Path, ...] = ()
     save_sql: Path | None = None
+    full_sql: bool = False
 
     @classmethod
     def take(cls, keywords: dict[str, Any]) -> Output:
@@ -100,7 +102,7 @@ class Output:
             rows = rows.limit(self.limit)
         if self.output:
             for path in self.output:
-                rows.write(path)
+                rows.write(path, full_sql=self.full_sql)
                 tell(f"Wrote {path}.")
         elif self.format in ("csv", "jsonl"):
             from sqlminer.results.output.export import stream

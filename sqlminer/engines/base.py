@@ -20,6 +20,8 @@ class Engine(ABC):
     """One connection. Its methods may raise the driver's own `errors`, which the runner translates."""
 
     dialect: Dialect
+    #: The driver's own connection or session.
+    connection: Any
     errors: tuple[type[BaseException], ...]
     #: Whether the connection is the user's own.
     is_borrowed = True
@@ -48,6 +50,10 @@ class Engine(ABC):
         raise UsageError(
             f"This source is not inside {self.dialect.title}. Load it into a table first, or leave out `db`."
         )
+
+    def is_pooled(self) -> bool:
+        """Whether a pooler stands between us and the server."""
+        return False
 
     def memory(self) -> int | None:
         return None

@@ -6,7 +6,7 @@ import sys
 from typing import Any
 
 from sqlminer.engines.base import Engine
-from sqlminer.errors import UsageError, require
+from sqlminer.errors import UsageError, require, require_unicode
 from sqlminer.options import Options
 
 _CHOICES = (
@@ -30,7 +30,9 @@ def connect(options: Options, source: object = None, writing: bool = False) -> E
         from sqlminer.engines.duckdb import DuckDB
 
         writing = writing or bool(options.into or options.work_schema)
-        return DuckDB.open(os.fspath(db), writing=writing, memory_limit=options.memory_limit, threads=options.threads)
+        return DuckDB.open(
+            require_unicode(os.fspath(db)), writing=writing, memory_limit=options.memory_limit, threads=options.threads
+        )
     if options.memory_limit or options.threads:
         raise UsageError(
             "`memory_limit` and `threads` are for a DuckDB that sqlminer opens. Set them on the database itself."
@@ -40,16 +42,18 @@ def connect(options: Options, source: object = None, writing: bool = False) -> E
 
 def _is_address(db: str) -> bool:
     """Whether this is no file name. An address may hold a password, so no message may repeat it."""
-    return "://" in db or bool(re.search(r"(password|pwd|token)\s*=", db, re.IGNORECASE))
+    has_settings = re.match(r"\s*\w[\w ]*=", db) and not os.path.exists(db) and not db.endswith((".duckdb", ".db"))
+    return "://" in db or bool(has_settings or re.search(r"(password|pwd|token)\s*=", db, re.IGNORECASE))
 
 
 def _open_address(address: str) -> Engine:
     # SQLAlchemy's URLs name a driver after a plus sign.
-    if scheme := re.match(r"postgres(ql)?(\+\w+)?://", address):
+    scheme = re.match(r"postgres(ql)?(\+\w+)?://", address)
+    if scheme or re.match(r"\s*[a-z_]+\s*=[^;]*$|\s*(host|dbname|user|service|port)\s*=", address):
         require("psycopg", "postgres")
         from sqlminer.engines.postgres import Postgres
 
-        return Postgres.open("postgresql://" + address[scheme.end() :])
+        return Postgres.open("postgresql://" + address[scheme.end() :] if scheme else address)
     raise UsageError(f"`db` is not an address that sqlminer can open. {_CHOICES}")
 
 

@@ -20,6 +20,7 @@ from sqlminer.sql.script import ColumnKind
 
 _SETTINGS = {
     # Literals and fetched numbers rest on these.
+    "client_encoding": "UTF8",
     "standard_conforming_strings": "on",
     "extra_float_digits": "1",
     # Compiling takes longer than most statements, and there is no index that a nested loop could use.
@@ -57,13 +58,16 @@ class Postgres(Engine):
     def open(cls, url: str) -> Postgres:
         # libpq quotes the part of a URL that it cannot use, and that may be a piece of the password.
         unreadable = UsageError(
-            "`db` is not a valid PostgreSQL URL. Write postgresql://user:password@host:5432/database, with any @, / "
-            "or % in a name or password as %40, %2F or %25, or put the password in PGPASSWORD."
+            "`db` is not a valid PostgreSQL address. Write postgresql://user:password@host:5432/database, with any @, "
+            "/ or % in a name or password as %40, %2F or %25, or put the password in PGPASSWORD."
         )
-        if re.search("://.*[@/].*@", url):
+        if re.match(r"\w+://([^?]*[@/][^?]*@|[^?]*\?[^=]*@|[^@/]*:[^@/?]*[^\d@/?][^@/?]*[/?].*@)", url):
             raise unreadable
         try:
-            engine = cls(psycopg.connect(url, autocommit=True, fallback_application_name="sqlminer"))
+            settings = {"fallback_application_name": "sqlminer", "client_encoding": "UTF8"}
+            # libpq would take an @ in the query for the end of a user's name.
+            url = re.sub(r"^(\w+://[^?]*\?)(.*)", lambda match: match[1] + match[2].replace("@", "%40"), url)
+            engine = cls(psycopg.connect(psycopg.conninfo.make_conninfo(url, **settings), autocommit=True))
         except (psycopg.ProgrammingError, UnicodeError):
             raise unreadable from None
         except psycopg.Error as error:
@@ -93,6 +97,10 @@ class Postgres(Engine):
 
     def columns(self, select: str) -> list[Column]:
         return list(map(self._column, self._describe(select)))
+
+    def is_pooled(self) -> bool:
+        # A pooler answers the handshake itself, with a process id of its own making.
+        return bool(self.fetch("SELECT pg_backend_pid()")[1][0][0] != self.connection.info.backend_pid)
 
     def close(self) -> None:
         if not self.is_borrowed:
@@ -136,8 +144,9 @@ class Postgres(Engine):
     def _set(self, settings: Mapping[str, str]) -> dict[str, str]:
         """Change settings until the transaction ends, and return their earlier values."""
         quoted = [map(self.dialect.literal, setting) for setting in settings.items()]
-        calls = (f"current_setting({name}), set_config({name}, {value}, TRUE)" for name, value in quoted)
-        return dict(zip(settings, self._run(f"SELECT {', '.join(calls)}").fetchall()[0][::2], strict=True))
+        calls = (f"current_setting({name})::BYTEA, set_config({name}, {value}, TRUE)" for name, value in quoted)
+        earlier = self._run(f"SELECT {', '.join(calls)}").fetchall()[0][::2]
+        return dict(zip(settings, map(bytes.decode, earlier), strict=True))
 
     def _read(self, select: str, binary: bool = False) -> psycopg.Cursor[tuple[Any, ...]]:
         # Under a savepoint of its own, so that a caller may try a query and go on if it fails.

@@ -2,20 +2,25 @@
 
 from __future__ import annotations
 
+import threading
 from collections import namedtuple
 from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, ExitStack, contextmanager, nullcontext, suppress
 from functools import cache
 from typing import TYPE_CHECKING, Any
+from weakref import WeakValueDictionary
 
 from sqlminer.engines.base import Engine
-from sqlminer.errors import DatabaseError, SqlminerError
+from sqlminer.errors import DatabaseError, SqlminerError, require_unicode
 from sqlminer.sql import Column, Row, Script, Statement, Table
 
 if TYPE_CHECKING:
     import pyarrow
 
 Listener = Callable[[Statement], None]
+#: By the id of a connection. It has one answer and one transaction at a time, so threads take turns on it.
+_turns: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
+_finding_turn = threading.Lock()
 
 
 class Runner(Script):
@@ -27,10 +32,13 @@ class Runner(Script):
         #: What to undo once the work tables are gone.
         self.at_close = ExitStack()
         self._is_working = False
+        with _finding_turn:
+            self._turn = _turns.setdefault(id(engine.connection), threading.RLock())
         with self.translating_errors():
             self.memory = engine.memory()
 
     def run(self, statement: Statement) -> list[Row]:
+        require_unicode(statement.text)
         super().run(statement)
         if self.listener:
             self.listener(statement)
@@ -45,7 +53,7 @@ class Runner(Script):
     def fetch(self, select: str) -> list[Row]:
         """Rows for a reader of the result. Unlike `rows`, this is no part of the script."""
         with self._checked():
-            names, rows = self.engine.fetch(select)
+            names, rows = self.engine.fetch(require_unicode(select))
         return list(map(row_type(tuple(names))._make, rows))
 
     def arrow(self, select: str) -> pyarrow.Table:
@@ -54,7 +62,7 @@ class Runner(Script):
 
     def columns(self, select: str) -> list[Column]:
         with self.translating_errors():
-            return self.engine.columns(select)
+            return self.engine.columns(require_unicode(select))
 
     def attach(self, name: str, frame: object) -> Table:
         table = Table(name, f"{self.prefix}_{name}", "view")
@@ -72,26 +80,29 @@ class Runner(Script):
     @contextmanager
     def working(self) -> Iterator[None]:
         """Surrounds a piece of work. If it fails or is interrupted, none of its tables is left."""
-        earlier, was_working = list(self.owned), self._is_working
-        try:
-            with self._checked(), self.engine.borrowed():
-                self._is_working = True
-                yield
-        except BaseException:
-            self._drop_quietly(keeping=earlier)
-            raise
-        finally:
-            self._is_working = was_working
+        with self._turn:
+            earlier, was_working = list(self.owned), self._is_working
+            try:
+                with self._checked(), self.engine.borrowed():
+                    self._is_working = True
+                    yield
+            except BaseException:
+                self._drop_quietly(keeping=earlier)
+                raise
+            finally:
+                self._is_working = was_working
 
     def close(self) -> None:
-        self._drop_quietly(keeping=[])
-        self.at_close.close()
-        self.engine.close()
+        with self._turn:
+            self._drop_quietly(keeping=[])
+            self.at_close.close()
+            self.engine.close()
 
     @contextmanager
     def translating_errors(self) -> Iterator[None]:
         try:
-            yield
+            with self._turn:
+                yield
         except self.engine.errors as error:
             raise DatabaseError(self.engine.explain_error(error)) from error
 

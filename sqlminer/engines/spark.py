@@ -41,7 +41,7 @@ class Spark(Engine):
     errors = (PySparkException, Py4JError)
 
     def __init__(self, session: SparkSession) -> None:
-        self.session = session
+        self.session = self.connection = session
         self._checkpoints = Checkpoints(session)
         self._is_working = False
 

@@ -14,7 +14,6 @@ from sqlminer.sql import Row, Script, Table
 _LONGEST_SUMMED = 64  # sets this long pass any guard, so longer ones need not be added up
 _HUGE_BASKET = 500  # from here, listing the pairs of a few baskets is slower than checking them first
 _SMALL_LEVEL = 200_000  # up to here, making the next level costs little more than looking ahead
-_DEFAULT_TIED_RULES = 100_000
 #: With any of these, tied itemsets need not give the rules that they otherwise would.
 _NARROWING = (
     *("min_lift", "min_length", "max_length", "max_antecedent", "max_consequent"),
@@ -52,8 +51,7 @@ class Guards:
         """In a search for the top: how many siblings that tie with their parent are too many, if any number is."""
         options, most_rules = self.options, inf
         if not any(name in options.chosen() for name in _NARROWING):
-            # Someone who asked for nothing in particular is not served by a flood of rules about one bundle.
-            most_rules = options.max_rules if options.top_itemsets else min(options.max_rules, _DEFAULT_TIED_RULES)
+            most_rules = options.max_rules
         # Each sibling may be left out, or stand on either side of a rule that never fails.
         sizes = range(2, 0 if self.lines.ancestors else _LONGEST_SUMMED)
         return next((n for n in sizes if self._passes(self._unions(n, length)) or 3**n - 2**n > most_rules), None)
@@ -85,7 +83,10 @@ class Guards:
             return
         tables = {"baskets": counter.baskets, "items": self.items, "segments": segments, "lines": self.lines}
         shared = self.script.rows("guards/shared_items", size=size, baskets_needed=baskets, **tables)
-        if shared and self._passes(certain := self._unions(shared[0].size, 1)):
+        # A search for the top may rise above these sets, but must first list the pairs.
+        if shared and self._passes(
+            certain := comb(shared[0].size, 2) if self.options.top else self._unions(shared[0].size, 1)
+        ):
             raise self._too_many_itemsets(certain, 2, shared, segments, tied=True)
 
     def after_level(self, level_sets: Sequence[Table], segments: Table) -> None:

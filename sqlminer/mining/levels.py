@@ -4,6 +4,7 @@ import time
 from dataclasses import replace
 from typing import Any
 
+from sqlminer.mining.bundles import Bundle, without_bundles
 from sqlminer.mining.guards import Guards
 from sqlminer.mining.lattice import LevelTables
 from sqlminer.mining.reading import Reading
@@ -31,6 +32,7 @@ class LevelSearch:
         self.levels: list[LevelTables] = []
         self.report: list[Level] = []
         self.dropped_ties = False
+        self.bundles: list[Bundle] = []
 
     def run(self) -> None:
         self._started = time.perf_counter()
@@ -72,8 +74,8 @@ class LevelSearch:
             subsets=last.subsets,
             narrowest=is_lopsided(joined or 0, last.sets.rows or 0),
             infer=self.counter.infers,
-            # A twin may take an item that is an ancestor of the one it lacks.
-            by_twins=self.counter.infers and not self.counter.lines.ancestors,
+            # A twin may take an item that the set itself may not: an ancestor, or one more of a bundle.
+            by_twins=self.counter.infers and not self.counter.lines.ancestors and not self.options.limits_bundles,
         )
         if candidates.rows == 0:
             self._end_at(candidates)
@@ -107,9 +109,13 @@ class LevelSearch:
             shorter=self.levels[-1] if self.levels else None,
         )
         self.levels.append(LevelTables(length, sets, subsets))
+        if self.options.limits_bundles and length > 1:
+            kept, bundles = without_bundles(self.script, self.options, self.levels, self.reading.items)
+            self.levels[-1], self.bundles = replace(self.levels[-1], sets=kept), self.bundles + bundles
         if self.options.top:
             self._raise_thresholds()
-            self._rise_above_floods()
+            if not self.options.limits_bundles:
+                self._rise_above_floods()
             self.guards.after_level([level.sets for level in self.levels], self.segments)
         if joined is not None and counted is not None:
             now = time.perf_counter()

@@ -40,40 +40,39 @@ def count_segments(script: Script, lines: Lines, options: Options) -> tuple[Tabl
 
 
 def read_baskets(script: Script, lines: Lines, options: Options, start: Start | None = None) -> Reading:
-    with script.snapshot():
-        segments, line_counts = count_segments(script, lines, options)
-        named_items = {
-            option: require_items(script, option, names, line_counts, lines.labels, lines.attributes)
-            for option in ("containing", "consequent", "antecedent")
-            if (names := getattr(options, option))
-        }
-        target_option = next(iter(named_items), None)
-        searched, beside_targets = lines, None
-        if target_option:
-            table = script.table("target_lines", "items/target_lines", lines=lines, targets=named_items[target_option])
-            searched = replace(lines, table=table)
-            beside_targets = script.table("target_counts", "items/line_counts", lines=searched, segments=segments)
-        if start:
-            segments = start(segments, beside_targets or line_counts)
-        # Any other item could only show that a set is not closed or maximal.
-        sides_only = options.antecedent and options.consequent and options.itemset_kind not in ("closed", "maximal")
-        items = script.table(
-            "items",
-            "items/items",
-            lines=lines,
-            segments=segments,
-            line_counts=line_counts,
-            beside_targets=beside_targets,
-            named_items=named_items,
-            only=named_items["antecedent"] + named_items["consequent"] if sides_only else None,
-        )
-        shape = measure_shape(script, items, segments)
-        make = PartnerCounter if options.closed_per_item else choose_counter(options.counting, shape)
-        if not target_option:
-            return Reading(segments, line_counts, items, make(script, lines, items, shape))
-        counter = make(script, searched, items, _shrunk(shape, searched.table.rows), prefix="target_")
-        full_counter = None if options.closed_per_item else make(script, lines, items, shape)
-        return Reading(segments, line_counts, items, counter, target_option, full_counter)
+    segments, line_counts = count_segments(script, lines, options)
+    named_items = {
+        option: require_items(script, option, names, line_counts, lines.labels, lines.attributes)
+        for option in ("containing", "consequent", "antecedent")
+        if (names := getattr(options, option))
+    }
+    target_option = next(iter(named_items), None)
+    searched, beside_targets = lines, None
+    if target_option:
+        table = script.table("target_lines", "items/target_lines", lines=lines, targets=named_items[target_option])
+        searched = replace(lines, table=table)
+        beside_targets = script.table("target_counts", "items/line_counts", lines=searched, segments=segments)
+    if start:
+        segments = start(segments, beside_targets or line_counts)
+    # Any other item could only show that a set is not closed or maximal.
+    sides_only = options.antecedent and options.consequent and options.itemset_kind not in ("closed", "maximal")
+    items = script.table(
+        "items",
+        "items/items",
+        lines=lines,
+        segments=segments,
+        line_counts=line_counts,
+        beside_targets=beside_targets,
+        named_items=named_items,
+        only=named_items["antecedent"] + named_items["consequent"] if sides_only else None,
+    )
+    shape = measure_shape(script, items, segments)
+    make = PartnerCounter if options.closed_per_item else choose_counter(options.counting, shape)
+    if not target_option:
+        return Reading(segments, line_counts, items, make(script, lines, items, shape))
+    counter = make(script, searched, items, _shrunk(shape, searched.table.rows), prefix="target_")
+    full_counter = None if options.closed_per_item else make(script, lines, items, shape)
+    return Reading(segments, line_counts, items, counter, target_option, full_counter)
 
 
 def measure_shape(script: Script, items: Table, segments: Table) -> Shape | None:

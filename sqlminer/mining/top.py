@@ -1,25 +1,33 @@
 """Where the search for the top itemsets starts, and where it starts again if that was too high."""
 
-from math import isqrt
+from collections.abc import Mapping
+from math import inf, isqrt
 
 from sqlminer.mining.guards import Overflow
 from sqlminer.options import Options
 from sqlminer.sql import Row, Script, Table
 
-_MOST_OVERSHOOTS = 3
+_MOST_OVERSHOOTS, _MOST_OVERFLOWS = 3, 8
+#: By how much each further attempt divides the odds that a basket holds an itemset. The last goes all the way down.
+#: Where pairs can fill the top they cut the count at once, so a low start costs little and the steps are long.
+_LONG_STEPS, _SHORT_STEPS = (3, 9), (2, 2, 4, 16)
 
 
 class TopPlan:
     """Each attempt starts at a guessed count and raises it as it goes. Only a guess that is too high costs another."""
 
-    def __init__(self, script: Script, options: Options, segment_columns: tuple[str, ...]) -> None:
+    def __init__(
+        self, script: Script, options: Options, segment_columns: tuple[str, ...], floors: Mapping[int, int]
+    ) -> None:
         self.script, self.options, self.segment_columns = script, options, segment_columns
         self.top = options.top or 0
         #: All by segment id.
         self.starts: dict[int, int] | None = None
-        self.floors: dict[int, int] = {}
+        self.floors = dict(floors)
         self.too_high: dict[int, int] = {}
-        self._overshoots = 0
+        self._overshoots = self._overflows = 0
+        self._is_late = options.min_length > 2 or bool(options.itemset_kind)
+        self._steps = iter(_SHORT_STEPS if self._is_late else _LONG_STEPS)
         self._ties_dropped: set[int] = set()
 
     @property
@@ -31,11 +39,10 @@ class TopPlan:
 
     def start(self, segments: Table, line_counts: Table) -> Table:
         if self.starts is None and self.script.live:
-            # If pairs can fill the top, they cut the count at once, and a low start costs little.
-            late = self.options.min_length > 2 or self.options.itemset_kind
-            place = max(8, 2 * self.options.min_length) if late else min(self.top + 1, 30 * isqrt(self.top))
+            place = max(8, 2 * self.options.min_length) if self._is_late else min(self.top + 1, 30 * isqrt(self.top))
             rows = self._ranked(segments, line_counts, "line_count", place)
-            self.starts = {row.id: row.ranked_count for row in rows if row.ranked_count}
+            # Where baskets repeat items, an item has more lines than there are baskets.
+            self.starts = {row.id: min(row.ranked_count, row.baskets) for row in rows if row.ranked_count}
         return self.script.table(
             "segments_at_start",
             "top/start",
@@ -49,16 +56,21 @@ class TopPlan:
         assert self.starts is not None
         pairs = self._ranked(segments, all_pairs, "count", self.top, items) if all_pairs else []
         certain = {row.id: row.ranked_count for row in pairs}
+        divisor = next(self._steps, inf)
         for row in unfilled:
             self.too_high[row.id] = row.min_count
-            # Near N, each step down multiplies the itemsets, so steps there are small.
-            step = max(row.min_count // 3, row.baskets - (row.baskets - row.min_count) * 3 // 2 - row.baskets // 50)
-            self.starts[row.id] = min(certain.get(row.id) or step, row.min_count - 1)
+            # Near N, each step down multiplies the itemsets. A step in the odds is small there.
+            whole = row.baskets * 1.02 + 1
+            odds = row.min_count / (whole - row.min_count) / divisor
+            self.starts[row.id] = min(certain.get(row.id) or int(whole * odds / (1 + odds)), row.min_count - 1)
 
     def rise_above(self, overflow: Overflow) -> None:
         """Plan another attempt that stays within the guards, or give up."""
         row, starts = overflow.segment, self.starts or {}
         self.starts, floor = starts, (overflow.tied_at or row.min_count) + 1
+        self._overflows += 1
+        if self._overflows > _MOST_OVERFLOWS:
+            raise overflow
         if overflow.tied_at or (row.is_filled and row.id not in self._ties_dropped):
             if not overflow.tied_at:
                 self._ties_dropped.add(row.id)

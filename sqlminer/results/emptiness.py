@@ -22,13 +22,12 @@ def why_no_rules(run: Run) -> str | None:
         return "There are no rules, because every segment was skipped. Lower `min_baskets`."
     if options.max_length == 1:
         return "There are no rules, because a rule needs two items. Raise `max_length`."
-    best = runner.fetch(runner.dialect.render("results/best_rule", lattice=run.lattice, options=options))[0]
-    if not best.splits:
-        at = f"{run.summary.min_count:,} baskets" if run.summary.min_count else "enough baskets"
-        if run.summary.min_count == 1:
-            return "There are no rules, because no basket holds two items. Check `basket` and `item`."
-        return f"There are no rules, because no two items share {at}. Lower `min_count` or `min_support`."
-    if best.confidence < options.min_confidence:
+    values = {"lattice": run.lattice, "options": options, "with_confidence": True}
+    best = runner.fetch(runner.dialect.render("results/best_rule", **values))[0]
+    if not best.itemsets:
+        found_by_the_run = (note for note in run.summary.notes if note.startswith("There are no rules"))
+        return next(found_by_the_run, "There are no rules, because no itemset for one is frequent. Lower `min_count`.")
+    if best.confidence is not None and best.confidence < options.min_confidence:
         return (
             f"There are no rules at `min_confidence={options.min_confidence:g}`: "
             f"the best confidence is {floor(best.confidence * 10_000) / 10_000:g}."

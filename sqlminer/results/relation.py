@@ -115,11 +115,11 @@ class Relation:
 
         return to_mlxtend(self)
 
-    def write(self, path: str | os.PathLike[str]) -> None:
-        """Write a file of the kind that its ending names."""
+    def write(self, path: str | os.PathLike[str], *, full_sql: bool = False) -> None:
+        """Write a file of the kind that its ending names. `full_sql` is as in `Result.report`."""
         from sqlminer.results.output.export import write
 
-        write(self, path)
+        write(self, path, full_sql)
 
     def __iter__(self) -> Iterator[Row]:
         # Fetched whole, and compactly, so that the loop's body is free to use the connection.

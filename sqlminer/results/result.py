@@ -115,9 +115,12 @@ class Result:
 
         return verify(self._run, source, item_table)
 
-    def report(self, path: str | os.PathLike[str]) -> None:
-        """Write one .html file, with findings, charts and a searchable table, that works offline."""
-        write(self.view(), path, endings=(".html",))
+    def report(self, path: str | os.PathLike[str], *, full_sql: bool = False) -> None:
+        """Write one .html file, with findings, charts and a searchable table, that works offline.
+
+        It holds no literal of a source SELECT, unless `full_sql` puts the whole script in.
+        """
+        write(self.view(), path, full_sql, endings=(".html",))
 
     def plot(self) -> Charts:
         """The report's charts, as Plotly figures by name. A notebook shows them all."""

@@ -11,7 +11,7 @@ from sqlminer.engines import Runner
 from sqlminer.errors import UsageError
 from sqlminer.mining import Lattice, Views, guard_rules
 from sqlminer.options import Options
-from sqlminer.results.stored.names import ResultName
+from sqlminer.results.stored.names import VERBATIM, ResultName
 from sqlminer.summary import Summary
 
 
@@ -21,6 +21,8 @@ class Stored:
     run_id: str
     #: Of the source when it was mined.
     fingerprint: str
+    #: Whether this role sees the source and the options only without their literals.
+    is_masked: bool = False
 
 
 @dataclass(eq=False)
@@ -59,14 +61,20 @@ class Run:
     def working_aside(self) -> Iterator[Runner]:
         """Surrounds later work on the result. Its tables get names of their own, and go when the run closes."""
         runner = self.runner
-        prefix = runner.prefix
         with runner.working():
+            prefix = runner.prefix
             try:
                 runner.prefix = f"{prefix}_{next(self._later_work)}"
                 yield runner
             finally:
                 runner.prefix = prefix
                 runner.statements.clear()
+
+    def require_own_options(self) -> None:
+        """Call this before reading any source in the run's way."""
+        if self.stored and self.stored.is_masked:
+            part = self.stored.name.schema.part(self.stored.run_id, VERBATIM)
+            raise UsageError(f"This needs the result's own SQL, which may hold secrets. Ask for SELECT on {part}.")
 
     def guard_rules(self) -> None:
         """Call this before reading all rules."""

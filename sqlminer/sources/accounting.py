@@ -4,20 +4,24 @@ from collections.abc import Iterable, Mapping, Sequence
 
 from sqlminer.errors import DataError
 from sqlminer.sources.source import Reading, Source
+from sqlminer.sources.user_fields import is_random
 from sqlminer.sql import Table
 
 
-def count_rows(source: Source, rows: Table, reading: Reading) -> None:
+def count_rows(source: Source, rows: Table, where: str | None, reading: Reading) -> None:
     """How many rows the source has, and how many of them `where` keeps out of `rows`."""
 
     def count(sql: str, known: int | None) -> int:
         return int(reading.script.row("sources/count", source=sql).total) if known is None else known
 
-    if not reading.options.where:
+    if not where:
         reading.summary.rows_read = count(source.sql, source.rows if rows.rows is None else rows.rows)
         return
     passed = count(rows.sql, rows.rows)
-    reading.summary.rows_read = max(passed, count(source.sql, source.rows))
+    if source.stable or is_random(where):
+        reading.summary.rows_read = max(passed, count(source.sql, source.rows))
+    else:  # rows that have come since the copy was made must not count as left out
+        reading.summary.rows_read = passed + count(f"{source.sql} WHERE NOT coalesce({where}, FALSE)", None)
     reading.left_out("where", reading.summary.rows_read - passed)
 
 

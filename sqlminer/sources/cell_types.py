@@ -7,14 +7,14 @@ import re
 from dataclasses import dataclass, replace
 
 from sqlminer.errors import DataError
-from sqlminer.sources.source import Reading, Source, expressions, fold, mentions
+from sqlminer.sources.source import Reading, Source, expressions, fold, mentions, without_strings
 from sqlminer.sql import Column
 from sqlminer.sql.script import ColumnKind
 
 #: What R, pandas and databases write where a number or a date is missing.
 _NO_VALUE = ("?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None", "\\N")
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %I:%M %p", " %I:%M:%S %p")
-_WHOLE = "(0|[1-9][0-9]*)"
+_WHOLE = "(0|[1-9][0-9]{0,14})"  # a DOUBLE holds no more digits
 _DATE = r"[0-9]{1,2}[-/.][0-9]{1,2}[-/.]"
 
 
@@ -39,6 +39,7 @@ _POINT = rf"[+-]?(({_WHOLE}|[1-9][0-9]{{0,2}}(,[0-9]{{3}})+)(\.[0-9]*)?|\.[0-9]+
 _COMMA = rf"[+-]?({_WHOLE}|[1-9][0-9]{{0,2}}(\.[0-9]{{3}})+)(,[0-9]+)?([eE][+-]?[0-9]+)?"
 _SPELLINGS = (
     Spelling("whole", "integer", "[+-]?(0|[1-9][0-9]{0,17})"),
+    Spelling("long_whole", "integer", "[+-]?(0|[1-9][0-9]{0,37})"),
     Spelling("point", "number", _POINT),
     Spelling("comma", "number", _COMMA),
     Spelling("dressed_point", "number", _POINT, dressed=True),
@@ -73,6 +74,16 @@ def with_types(source: Source, reading: Reading) -> Source:
         and (fold(column.name) in numeric or (mentions(sql, column.name) and not _used_as_text(sql, column.name)))
     ]
     typed = {name: spelling for name in wanted if (spelling := _spelling(name, source, reading))}
+    for name in [name for name in typed if typed[name].kind in ("integer", "number") and _equals_text(sql, name)]:
+        if fold(name) not in numeric and not _is_ordered(sql, name):
+            del typed[name]
+        elif reading.script.rows(
+            "sources/files/merged", source=source.sql, column=name, spelling=typed[name], no_value=_NO_VALUE
+        ):
+            raise DataError(
+                f"{name} is compared with text and also used as a number, and as numbers some of its values are "
+                "equal. Leave out the quotes to compare numbers."
+            )
     if not typed:
         return source
     script = reading.script
@@ -97,9 +108,21 @@ def _used_as_text(sql: list[str], column: str) -> bool:
     name = f'"?{re.escape(column)}"?'
     functions = r"strptime|starts_with|ends_with|contains|regexp_\w+|substr(ing)?|left|right|length|lower|upper|replace"
     pattern = rf"({functions}|split_part)\s*\(\s*{name}\s*[,)]|(?<!\w){name}\s+(not\s+)?i?like\b"
-    ordered = rf"(?<!\w){name}\s*(<(?!>)|>|(not\s+)?between\b)"
-    text = " ; ".join(sql)
-    return bool(re.search(pattern, text, re.IGNORECASE)) and not re.search(ordered, text, re.IGNORECASE)
+    return bool(re.search(pattern, " ; ".join(sql), re.IGNORECASE)) and not _is_ordered(sql, column)
+
+
+def _is_ordered(sql: list[str], column: str) -> bool:
+    """Whether the user's SQL needs the column's value: to order it, to add it up, or to compare it with a number."""
+    name, sign = f'"?{re.escape(column)}"?', r"(<(?!>)=?|(?<!<)>=?|[-+*/%])"
+    pattern = rf"(?<!\w){name}\s*({sign}|(not\s+)?between\b|(=|!=|<>)\s*[-\d])|{sign}\s*{name}(?!\w)"
+    return bool(re.search(pattern, " ; ".join(map(without_strings, sql)), re.IGNORECASE))
+
+
+def _equals_text(sql: list[str], column: str) -> bool:
+    """Whether the user's SQL compares the column with something in quotes, as one does a code: 1.10 is not 1.1."""
+    name, equals = f'"?{re.escape(column)}"?', r"\s*(==?|!=|<>|is\s+(not\s+)?distinct\s+from)\s*"
+    pattern = rf"(?<!\w){name}({equals}|\s+(not\s+)?in\s*[(\[]\s*|\s+when\s+)'|'{equals}{name}(?!\w)"
+    return bool(re.search(pattern, " ; ".join(map(without_strings, sql)), re.IGNORECASE))
 
 
 def _spelling(column: str, source: Source, reading: Reading) -> Spelling | None:

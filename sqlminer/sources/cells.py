@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 
 PRESENT = ("1", "true", "t", "yes", "y", "x")
 ABSENT = ("0", "false", "f", "no", "n", "", "?", "-", "na", "n/a", "nan", "null")
-_FLAGS = {*PRESENT, *ABSENT, "1.0", "0.0", "1,0", "0,0"}
+FLAGS = dict.fromkeys((*PRESENT, *ABSENT, "1.0", "0.0", "1,0", "0,0"))
 _NUMBER = re.compile(r"[+-]?[.,]?\d[\d.,]*([eE][+-]?\d+)?")
 _ID_NAME = re.compile(
     r"column1|unnamed.*|(.*[\W_])?(t?id|no|nr|num|number|key)\.?|(transaction|basket|order|invoice|row)(id|no)?|index",
@@ -15,8 +15,13 @@ _ID_NAME = re.compile(
 _ROWS_THAT_SHOW_AN_ID = 20
 
 
+def spell(cell: object) -> str:
+    """Workbooks and data frames keep numbers as doubles, and the code 7 must not become 7.0."""
+    return str(int(cell) if isinstance(cell, float) and cell.is_integer() else cell)
+
+
 def are_flags(cells: Iterable[str], missing: Sequence[str] = ()) -> bool:
-    return all(cell.lower() in _FLAGS or cell in missing for cell in set(cells))
+    return all(cell.lower() in FLAGS or cell in missing for cell in set(cells))
 
 
 def is_number(cell: str) -> bool:

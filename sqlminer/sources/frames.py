@@ -1,10 +1,12 @@
 """Sources that are Python objects: data frames, relations and iterables of baskets."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from numbers import Integral
 from typing import Any
 
 from sqlminer.errors import DatabaseError, DataError, UsageError
+from sqlminer.sources.cells import spell
 from sqlminer.sources.source import Reading, Source, is_wanted
 
 
@@ -24,7 +26,7 @@ def open_frame(frame: Any, reading: Reading) -> Source:
         # A stream can be read only once.
         return _attach("the data frame", pyarrow.table(frame), reading)
     if library in ("polars", "pyarrow", "pyspark") and not kind.endswith(("Series", "Array")):
-        return _attach("the data frame", frame, reading)
+        return replace(_attach("the data frame", frame, reading), is_in_database=library == "pyspark")
     if isinstance(frame, Iterable) and not isinstance(frame, bytes | Mapping) and not hasattr(frame, "read"):
         return _open_baskets(getattr(frame, "to_pylist", lambda: frame)(), reading)
     raise UsageError(
@@ -45,17 +47,48 @@ def _open_pandas(frame: Any, reading: Reading) -> Source:
     levels = [name for name in frame.index.names if name is not None and name not in frame.columns]
     if wanted := [name for name in levels if is_wanted(str(name), reading.options)]:
         frame = frame.reset_index(wanted)
-    if any(hasattr(dtype, "fill_value") for dtype in frame.dtypes):
+    is_long = reading.options.basket and reading.options.item
+    used = (column for name, column in frame.items() if not is_long or is_wanted(str(name), reading.options))
+    if any(hasattr(dtype, "fill_value") for dtype in frame.dtypes) or any(map(_needs_arrow, used)):
         import pyarrow
 
-        # DuckDB reads no sparse column. One at a time, each becomes an Arrow array, where a flag takes one bit.
-        arrays = [pyarrow.array(column.to_numpy(), from_pandas=True) for _, column in frame.items()]
+        # DuckDB reads no sparse column either. One at a time, each becomes an array in which a flag takes one bit.
+        arrays = [_as_arrow(column) for _, column in frame.items()]
         source = _attach("the data frame", pyarrow.table(arrays, names=list(map(str, frame.columns))), reading)
     else:
         source = _attach("the data frame", frame, reading)
     # DuckDB renames the second of Milk and milk.
     source.headings = {column.name: str(name) for column, name in zip(source.columns or [], frame.columns, strict=True)}
     return source
+
+
+def _needs_arrow(column: Any) -> bool:
+    """DuckDB would give a column of objects the type of a sample, and round the others to it."""
+    from pandas.api.types import infer_dtype
+
+    return bool(column.dtype == "O" and infer_dtype(column) != "string") or _has_lost_integers(column)
+
+
+def _has_lost_integers(column: Any) -> bool:
+    """pandas makes floats of whole numbers as soon as one is missing, and the code 101 must not become 101.0."""
+    if column.dtype.kind != "f" or hasattr(column.dtype, "fill_value") or not column.hasnans:
+        return False
+    values = column.dropna()
+    return bool(((values % 1 == 0) & (values.abs() < 2**53)).all())
+
+
+def _as_arrow(column: Any) -> Any:
+    import pyarrow
+
+    try:
+        array = pyarrow.array(column.to_numpy() if hasattr(column.dtype, "fill_value") else column, from_pandas=True)
+    except (pyarrow.ArrowException, OverflowError):
+        return pyarrow.array(column.map(_as_text, na_action="ignore"), from_pandas=True)
+    return array.cast("int64") if _has_lost_integers(column) else array
+
+
+def _as_text(cell: object) -> object:
+    return list(map(_as_text, cell)) if isinstance(cell, list | tuple | set) else cell if cell is None else spell(cell)
 
 
 def _open_baskets(baskets: Iterable[Any], reading: Reading) -> Source:

@@ -75,7 +75,7 @@ def _infer(source: Source, reading: Reading) -> str:
             return "baskets"
         others = _not_flags(columns, source, reading)
         has_names = not all(column.name.startswith("column") for column in columns)
-        sample = source.sample(reading.script)
+        sample = source.sample(reading)
         has_flags = any(any(sample[column.name]) for column in columns if column not in others)
         if has_names and has_flags and others in ([], _ids(others, source, reading)[:1]):
             return "onehot"
@@ -142,7 +142,7 @@ def _baskets(columns: Sequence[Column], source: Source, reading: Reading) -> Lay
         return Layout("baskets", [column], "array")
     if separator:
         return Layout("baskets", [column], "separated", separator)
-    sample = source.sample(reading.script)[column.name]
+    sample = source.sample(reading)[column.name]
     if cells.are_bracketed(sample):
         return Layout("baskets", [column], "bracketed")
     found = cells.separators_in(sample) or [" "]
@@ -163,14 +163,14 @@ def _list_columns(columns: Sequence[Column], source: Source, reading: Reading) -
     return [column for column in columns if column.kind == "list"] or [
         column
         for column in columns
-        if column.kind == "text" and cells.are_bracketed(source.sample(reading.script)[column.name])
+        if column.kind == "text" and cells.are_bracketed(source.sample(reading)[column.name])
     ]
 
 
 def _holds_lists(column: Column, source: Source, reading: Reading) -> bool:
     if column.kind != "text":
         return False
-    sample = source.sample(reading.script)[column.name]
+    sample = source.sample(reading)[column.name]
     if separator := reading.options.item_separator:
         return any(separator in cell for cell in sample)
     spaced_ids = any(" " in cell for cell in sample) and "".join(sample).replace(" ", "").isdigit()
@@ -185,12 +185,12 @@ def _not_flags(columns: Sequence[Column], source: Source, reading: Reading) -> l
         column
         for column in columns
         if column.kind != "boolean"
-        and not cells.are_flags(source.sample(reading.script)[column.name], reading.options.missing)
+        and not cells.are_flags(source.sample(reading)[column.name], reading.options.missing)
     ]
 
 
 def _ids(columns: Sequence[Column], source: Source, reading: Reading) -> list[Column]:
-    return [column for column in columns if cells.is_id(column.name, source.sample(reading.script)[column.name])]
+    return [column for column in columns if cells.is_id(column.name, source.sample(reading)[column.name])]
 
 
 def _onehot(columns: Sequence[Column], source: Source, reading: Reading) -> Layout:
@@ -204,7 +204,7 @@ def _onehot(columns: Sequence[Column], source: Source, reading: Reading) -> Layo
         raise DataError(f"{source.name} has no column of yes and no. Check `layout` and `separator`.")
     blank = None
     if all(column.kind == "text" for column in columns):
-        sample = source.sample(reading.script)
+        sample = source.sample(reading)
         spellings = Counter(cell for column in columns for cell in sample[column.name][:100] if cell)
         blank = next((cell for cell, _ in spellings.most_common(2) if cell.lower() in cells.ABSENT), None)
     return Layout("onehot", columns, blank=blank)

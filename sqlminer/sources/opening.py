@@ -3,7 +3,7 @@
 import os
 import re
 
-from sqlminer.errors import DatabaseError, DataError, UsageError
+from sqlminer.errors import DatabaseError, DataError, UsageError, require_unicode
 from sqlminer.sources import frames
 from sqlminer.sources.formats import files
 from sqlminer.sources.source import Reading, Source
@@ -13,6 +13,8 @@ _QUERY = re.compile(r"\s*(\(|--|/\*|(select|with|from|values)[\s(*])", re.IGNORE
 
 
 def open_source(source: object, reading: Reading) -> Source:
+    if isinstance(source, str):
+        require_unicode(source)
     if isinstance(source, str) and _QUERY.match(source) and not os.path.isfile(source):
         reading.refuse(files.FILE_OPTIONS, "it is for files, and the source is a SELECT")
         return _open_select("the query", f"(\n{user_sql.select(source, reading.script.dialect)}\n) AS source", reading)
@@ -50,4 +52,5 @@ def _open_table(name: str, reading: Reading) -> Source:
 
 def _open_select(name: str, sql: str, reading: Reading) -> Source:
     script = reading.script
-    return Source(name, sql, script.dialect, script.columns(f"SELECT * FROM {sql}") if script.live else None)
+    columns = script.columns(f"SELECT * FROM {sql}") if script.live else None
+    return Source(name, sql, script.dialect, columns, is_in_database=True)

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sqlminer.errors import printable
 from sqlminer.summary import Summary
 
 _COLUMNS_SHOWN = 20
@@ -72,7 +73,7 @@ class Profile:
             "\n".join(f"Note: {note}" for note in summary.notes),
             f"Next:\n{self.command}",
         ]
-        return "\n\n".join(filter(None, parts))
+        return printable("\n\n".join(filter(None, parts)))
 
     __repr__ = __str__
 
@@ -103,6 +104,7 @@ class Profile:
 
 
 def _table(header: Sequence[str], rows: Sequence[Sequence[str]], alignments: str) -> str:
+    rows = [[printable(cell, keeping="") for cell in row] for row in rows]
     widths = [max(map(len, column)) for column in zip(header, *rows, strict=True)]
     return "\n".join(
         "  ".join(f"{cell:{side}{width}}" for cell, side, width in zip(row, alignments, widths, strict=True)).rstrip()

@@ -35,7 +35,7 @@ def profile(source: object, options: Options, script: Script) -> Profile:
         later = [each.name for each in Options.declared() if each.group in ("Mining", "Storing")]
         reading.refuse({*later, "max_itemsets", "max_rules"} - {"work_schema"}, "profile does not mine")
         item_table, opened = read_item_table(reading), open_source(source, reading)
-        sample = opened.sample(script)
+        sample = opened.sample(reading)
         assumed: Suggestion = {}
         try:
             lines = lines_of(opened, item_table, reading)
@@ -48,8 +48,7 @@ def profile(source: object, options: Options, script: Script) -> Profile:
             }
             reading = replace(reading, options=replace(options, **keywords))
             lines = lines_of(opened, item_table, reading)
-
-    members = script.table("members", "sources/profile/members", lines=lines)
+        members = script.table("members", "sources/profile/members", lines=lines)
     sizes = dict(script.rows("sources/profile/sizes", lines=lines, members=members))
     summary.baskets = sum(sizes.values())
     if not summary.baskets:
@@ -70,7 +69,7 @@ def _columns(source: Source, sample: dict[str, list[str]]) -> list[ColumnProfile
         if column.name in sample:
             times = Counter(filter(None, sample[column.name]))
             kind = "number" if source.untyped and times and all(map(cells.is_number, times)) else column.kind
-            examples = [" ".join(cell.split()) for cell, _ in times.most_common(3)]
+            examples = [" ".join(cell.split()) for cell, _ in times.most_common(0 if source.is_in_database else 3)]
             profiles.append(ColumnProfile(column.name, kind, len(times), sample[column.name].count(""), examples))
     return profiles
 

@@ -68,7 +68,7 @@ def _attributes(rows: Rows, source: Source, layout: Layout, reading: Reading) ->
         "lines", "sources/layouts/attributes", rows=rows, ranges=ranges, missing_is_item=missing_is_item
     )
     if script.live:
-        sample = source.sample(script)
+        sample = source.sample(reading)
         unbinned = [
             column.name for cell, column in zip(rows.cells, layout.columns, strict=True) if cell not in rows.bins
         ]
@@ -88,10 +88,4 @@ def _quantile_bins(rows: Rows, cell: str, reading: Reading) -> Table:
     script, name, edges = reading.script, f"bins_of_{cell}", reading.precedent.bins
     if not edges:
         return script.table(name, "sources/layouts/quantiles", rows=rows, cell=cell, parts=rows.bins[cell].quantiles)
-    ranges = script.table(name, "sources/layouts/earlier_bins", rows=rows, cell=cell, edges=edges)
-    if (outside := script.row("sources/layouts/outside_bins", ranges=ranges)).total:
-        reading.note(
-            f"Values of {rows.cells[cell]} that lie in none of the result's bins, and so match no rule: "
-            f"{outside.total:,}, such as {outside.example}."
-        )
-    return ranges
+    return script.table(name, "sources/layouts/earlier_bins", rows=rows, cell=cell, edges=edges)

@@ -9,6 +9,7 @@ from sqlminer.sources.accounting import check_basket_counts, count_left_out, cou
 from sqlminer.sources.bins import Bins, parse_bins
 from sqlminer.sources.item_table import ItemTable, source_levels
 from sqlminer.sources.layouts import Layout
+from sqlminer.sources.segmenting import whole_baskets
 from sqlminer.sources.source import Reading, Source, expressions
 from sqlminer.sources.user_fields import Field, column_field, expression, is_repeatable, naming_bad_values, segments
 from sqlminer.sql import Column, Table
@@ -58,10 +59,16 @@ def select_rows(source: Source, layout: Layout, item_table: ItemTable | None, re
     if options.where_basket:
         fields["matches"] = expression(options.where_basket, "where_basket", source, reading)
     where = expression(options.where, "where", source, reading).sql if options.where else None
-    values: dict[str, Any] = {"source": source.sql, "where": where, "basket": basket, "fields": fields | extras | cells}
+    values: dict[str, Any] = {"source": source.sql, "where": where, "fields": fields | extras | cells}
     in_place = _can_stay_in_place(source, reading)
+    if source.stable and source.is_in_database:
+        reading.watches.enter_context(script.snapshot())
     with naming_bad_values(source, reading):
-        table = (script.view if in_place else script.table)("rows", "sources/rows", plain=False, **values)
+        table = copied = (script.view if in_place else script.table)("rows", "sources/rows", plain=False, **values)
+    if options.basket and by_name:
+        table = whole_baskets(table, source, values["fields"], list(keys), reading)
+    if options.where_basket:
+        table = script.table("matched_rows", "sources/matched", rows=table, basket=basket)
 
     reasons = {"no basket key" if options.basket else "blank": " OR ".join(f"{key} IS NULL" for key in keys)}
     if options.where_basket:
@@ -75,7 +82,7 @@ def select_rows(source: Source, layout: Layout, item_table: ItemTable | None, re
         check_basket_counts(table, basket, list(reasons.values()), reading)
         reasons["basket_count of 0"] = "weight = 0"
     if script.live:
-        count_rows(source, table, reading)
+        count_rows(source, copied, where, reading)
         # These rows keep their basket.
         itemless = {"no item": "item IS NULL" + " OR item = ''" * cells["item"].is_text} if "item" in cells else {}
         itemless |= {"exclude_where": "excluded"} if "excluded" in extras else {}
@@ -84,7 +91,11 @@ def select_rows(source: Source, layout: Layout, item_table: ItemTable | None, re
         counted = f"(\n{script.dialect.render('sources/rows', plain=True, **values)}\n) AS bare" if bare else table.sql
         count_left_out(counted, reasons | itemless, reading)
 
-    stage = Rows(Lines(table, tuple(keys), tuple(by_name), bool(options.basket_count)), tuple(extras))
+    lines = Lines(table, tuple(keys), tuple(by_name), bool(options.basket_count))
+    has_known_keys = bool(options.basket) or not source.is_in_database or script.dialect.keeps_row_order
+    item_kind = layout.columns[0].element if layout.lists else source.spelt(layout.columns[0]).kind
+    has_floats = item_kind == "number" and layout.name in ("long", "baskets")
+    stage = Rows(replace(lines, has_known_keys=has_known_keys, has_floats=has_floats), tuple(extras))
     name = "lines" if layout.name == "long" else "kept_rows"
     kept = script.view(name, "sources/kept", rows=stage, columns=[*extras, *cells], left_out=reasons.values())
     return replace(stage.moved_to(kept), cells=headings, bins=bins)
@@ -144,10 +155,6 @@ def _cells(source: Source, layout: Layout, bins: dict[str, Bins], reading: Readi
         nan = ("nan", "NaN") if column.kind == "number" and not source.untyped else ()
         if f"cell_{number}" in bins:
             each = Field(source.dialect.quote(column.name), missing=(*nan, *missing))
-        elif layout.name == "attributes" and nan:
-            each = Field(
-                source.dialect.macro("number_text", source.dialect.quote(column.name)), True, missing=(*nan, *missing)
-            )
         elif layout.name == "attributes":
             each = column_field(column, source, ("", "?", *missing), as_text=True)
         else:

@@ -70,9 +70,11 @@ def _exclude(
     ignore_case = reading.options.ignore_case
     found = find_items(script, names, rows.table, labels, attributes)
     is_code = {each for each, items in found.items() if script.live and each in map(str, items)}
+    not_text = [item for items in found.values() for item in items if not isinstance(item, str | int)]
     values: dict[str, Any] = {
         "rows": rows,
         "codes": [each.lower() if ignore_case else each for each in names],
+        "not_text": not_text,
         "labels": labels,
         "label_names": [each for each in names if labels and each not in is_code],
         "prefixes": [f"{column}=" for column in attributes if column.casefold() in map(str.casefold, names)],

@@ -3,13 +3,14 @@
 import re
 import tempfile
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from sqlminer.errors import DataError, UsageError, did_you_mean
 from sqlminer.options import Options
-from sqlminer.sql import Column, Dialect, Script, Table, user_sql
+from sqlminer.sources import cells
+from sqlminer.sql import Column, Dialect, Row, Script, Table, user_sql
 from sqlminer.summary import Summary
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 2000, 100_000
@@ -32,8 +33,10 @@ class Reading:
     options: Options
     script: Script
     summary: Summary
-    #: A folder for copies of files, which is gone once the lines are made.
+    #: A folder for copies of files.
     scratch: Path
+    #: What keeps the source still, or notices that it moved, for as long as the lines are in use.
+    watches: ExitStack
     precedent: Precedent = Precedent()
 
     def note(self, sentence: str) -> None:
@@ -62,8 +65,8 @@ class Reading:
 
 @contextmanager
 def start_reading(options: Options, script: Script, summary: Summary) -> Iterator[Reading]:
-    with tempfile.TemporaryDirectory(prefix="sqlminer_") as scratch:
-        yield Reading(options, script, summary, Path(scratch))
+    with tempfile.TemporaryDirectory(prefix="sqlminer_") as scratch, ExitStack() as watches:
+        yield Reading(options, script, summary, Path(scratch), watches)
 
 
 @dataclass
@@ -77,6 +80,8 @@ class Source:
     columns: list[Column] | None
     #: Whether it is cheap to read again, and gives the same rows then.
     stable: bool = False
+    #: Whether it is the database's own, so that its rows must not reach Python.
+    is_in_database: bool = False
     #: The layout, where the format declares it.
     layout: str | None = None
     #: Whether the cells come from a text file, so that only their spelling says what they are.
@@ -115,14 +120,32 @@ class Source:
     def heading(self, column: Column) -> str:
         return self.headings.get(column.name, column.name)
 
-    def sample(self, script: Script) -> dict[str, list[str]]:
+    def sample(self, reading: Reading) -> dict[str, list[str]]:
         """For choosing a layout and for hints. Whatever the answer rests on is checked on all rows."""
         if self.first_cells is None:
             names = [column.name for column in self.columns or []]
             limit = max(20, min(_SAMPLE_ROWS, _SAMPLE_CELLS // max(1, len(names))))
-            rows = script.rows("sources/sample", source=self.sql, columns=names, limit=limit)
-            self.first_cells = by_column(names, rows)
+            values = {"source": self.sql, "columns": names, "limit": limit}
+            if self.is_in_database:
+                words = [*cells.FLAGS, *(each.lower() for each in reading.options.missing)]
+                patterns = reading.script.rows("sources/cell_patterns", words=words, **values)
+                self.first_cells = _stand_ins(names, patterns)
+            else:
+                self.first_cells = by_column(names, reading.script.rows("sources/sample", **values))
         return self.first_cells
+
+
+def _stand_ins(names: Sequence[str], patterns: Sequence[Row]) -> dict[str, list[str]]:
+    """Made-up cells that are spelt like the real ones, and as many of which differ."""
+    made: dict[str, list[str]] = {name: [] for name in names}
+    for number, row in enumerate(patterns):
+        made[names[int(row.heading)]] += [
+            row.pattern
+            if row.is_word
+            else re.sub("[a9]", rf"\g<0>{number}0{cell % row.spellings}", row.pattern, count=1)
+            for cell in range(row.cells)
+        ]
+    return made
 
 
 def by_column(names: Sequence[str], rows: Sequence[Sequence[str | None]]) -> dict[str, list[str]]:

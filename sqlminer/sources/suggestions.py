@@ -21,7 +21,7 @@ Suggestion = dict[str, list[str]]
 
 def describe_doubt(source: Source, reading: Reading) -> str:
     """Sentences, with a space before them, that give the columns and the likeliest options."""
-    sample = source.sample(reading.script)
+    sample = source.sample(reading)
     rows = max(map(len, sample.values()), default=0)
     if not rows:
         return f" It has the columns {listed(sample, 20)}, but no rows."
@@ -29,7 +29,10 @@ def describe_doubt(source: Source, reading: Reading) -> str:
     likely = " ".join(f'`{name}="{value}"`' for name, values in suggest(sample).items() for value in values)
     others = {name: values for name, values in _beside_flags(sample).items() if not cells.is_id(name, values)}
     odd = [(name, next(cell for cell in values if not cells.are_flags([cell]))) for name, values in others.items()]
-    return "".join(f' Most columns hold yes or no, but {name} holds "{cell}".' for name, cell in odd[:1]) + (
+    return "".join(
+        f" Most columns hold yes or no, but {name} " + ("does not." if source.is_in_database else f'holds "{cell}".')
+        for name, cell in odd[:1]
+    ) + (
         f" Its columns, with their distinct values in the first {rows:,} rows, are {listed(counts, 20)}. "
         f"Perhaps you want: {likely}"
     )

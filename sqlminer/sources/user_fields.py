@@ -5,17 +5,12 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 
+from sqlminer.columns import OF_ANY_RESULT, refuse_taken
 from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean
-from sqlminer.options import BASIC_MEASURES, MORE_MEASURES
-from sqlminer.sources.source import Reading, Source, expressions, fold, listed, mentions, without_strings
+from sqlminer.sources.source import Reading, Source, expressions, listed, mentions, without_strings
 from sqlminer.sql import Column, user_sql
 
-_RESULT_COLUMNS = {
-    *("items", "length", "count", "antecedent", "consequent", "antecedent_count", "consequent_count", "baskets"),
-    *("min_count", "status", "rank", "item", "side", "rule_id", "items_text", "antecedent_text", "consequent_text"),
-    *BASIC_MEASURES,
-    *MORE_MEASURES,
-}
+_LONGEST_NAME = 63  # bytes, past which PostgreSQL silently cuts a name
 _TEXT_IN_DISGUISE = ("ENUM", "JSON", "CHAR", "BPCHAR", "USER-DEFINED")
 
 
@@ -39,7 +34,10 @@ def column_field(column: Column, source: Source, missing: Sequence[str] = (), as
     is_text = cast or column.kind == "text"
     if not is_text and source.columns is not None:
         missing = [each for each in missing if each]
-    return Field(source.dialect.quote(column.name), is_text, cast, missing)
+    sql = source.dialect.quote(column.name)
+    if cast and column.kind == "number":  # the code 101 is the same in a column of floats
+        return Field(source.dialect.macro("number_text", sql), True, missing=(*missing, "nan", "NaN"))
+    return Field(sql, is_text, cast, missing)
 
 
 def expression(text: str, option: str, source: Source, reading: Reading, is_condition: bool = True) -> Field:
@@ -79,6 +77,10 @@ def naming_bad_values(source: Source, reading: Reading) -> Iterator[None]:
         raise DataError(f"{error}. {source.name} has {listed(kinds)}. {advice}") from error
 
 
+def is_random(sql: str) -> bool:
+    return bool(re.search(r"(rand|uuid|nextval)\w*\s*\(|sample\b", without_strings(sql), re.IGNORECASE))
+
+
 def is_repeatable(sql: str) -> bool:
     """Whether it is cheap, and surely the same each time: it calls no function and reads no table or clock."""
     bare = re.sub(r"\b(and|or|not|in|between)\b", ",", without_strings(sql), flags=re.IGNORECASE)
@@ -94,14 +96,16 @@ def segments(source: Source, reading: Reading) -> dict[str, Field]:
                 raise UsageError(
                     f"`segment_by` takes a column or name=expression, such as year=year(day), not: {entry}"
                 )
-            name, field = name.strip('"'), expression(sql, "segment_by", source, reading, is_condition=False)
+            name = name.strip('"')
+            if source.columns is not None and not sql.isdigit() and (renamed := source.find(sql)):
+                field = column_field(renamed, source, reading.options.missing)
+            else:
+                field = expression(sql, "segment_by", source, reading, is_condition=False)
         else:
             column = source.column(entry, "segment_by")
             name, field = column.name, column_field(column, source, reading.options.missing)
-        if fold(name) in _RESULT_COLUMNS or fold(name) in map(fold, found):
-            raise UsageError(
-                f'The result has another column called "{name}". Give the segment a name of its own, '
-                f'as in `segment_by="by_{name}={sql or entry}"`.'
-            )
+        refuse_taken([name], {*OF_ANY_RESULT, *map(str.casefold, found), *["label"] * bool(reading.options.into)})
+        if len(name.encode()) > _LONGEST_NAME:
+            raise UsageError(f'A segment\'s name may have {_LONGEST_NAME} bytes. Write `segment_by="short={name}"`.')
         found[name] = field
     return found

@@ -24,6 +24,8 @@ class Dialect:
     word_bits: int = 63
     #: Into how many parts to split work that would otherwise fall to one machine.
     shards: int = 1
+    #: Whether a table gives its rows in the order in which they came.
+    keeps_row_order: bool = False
     #: Whether the planner knows nothing about a new table until told to look.
     needs_analyze: bool = False
 
@@ -50,8 +52,11 @@ class Dialect:
         if isinstance(value, float):
             # As text, so that no engine reads it as a decimal first.
             return self.macro("double", f"'{value!r}'" if math.isfinite(value) else f"'{decimal.Decimal(value)}'")
+        if isinstance(value, bytes):
+            return self.macro("bytes", value.hex())
         if isinstance(value, datetime.date):
-            return f"{'TIMESTAMP' if isinstance(value, datetime.datetime) else 'DATE'} '{value}'"
+            is_moment = isinstance(value, datetime.datetime)
+            return self.macro("timestamp", value) if is_moment else f"DATE '{value}'"
         if self.backslash_escapes:
             return "'" + str(value).translate(_ESCAPES | {ord("'"): "\\'"}) + "'"
         return "'" + str(value).replace("'", "''") + "'"
@@ -60,7 +65,7 @@ class Dialect:
 DIALECTS = {
     dialect.name: dialect
     for dialect in (
-        Dialect("duckdb", "DuckDB", has_bit_tricks=True, word_bits=126),
+        Dialect("duckdb", "DuckDB", has_bit_tricks=True, word_bits=126, keeps_row_order=True),
         Dialect("postgres", "PostgreSQL", needs_analyze=True),
         Dialect("spark", "Spark", "`", backslash_escapes=True, shards=16),
         Dialect("snowflake", "Snowflake", backslash_escapes=True),

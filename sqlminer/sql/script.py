@@ -45,6 +45,15 @@ class Table:
     def __str__(self) -> str:
         return self.sql
 
+    @property
+    def mark(self) -> str:
+        return mark_of(self.sql.rpartition(".")[2])
+
+
+def mark_of(name: str) -> str:
+    """The comment that proves a table to be sqlminer's. A copy lacks it, and it does not fit a renamed table."""
+    return f"Made by sqlminer as {name}"
+
 
 @dataclass(frozen=True)
 class Statement:
@@ -155,10 +164,12 @@ class Script:
     def _create(self, table: Table, select: str) -> Table:
         comment, body = split_comment(select)
         table.is_temporary = not self.schema
-        opening = self.dialect.macro("create", table.kind, table, temporary=table.is_temporary)
+        opening = self.dialect.macro("create", table.kind, table, temporary=table.is_temporary, mark=table.mark)
         # Owned before it exists, so that an interruption just after the statement cannot leave it behind.
         self.owned.append(table)
         self.run(Statement("create", f"{comment}{opening}\n{body}", table, select))
+        if not table.is_temporary and (marking := self.dialect.macro("mark", table.kind, table, table.mark)):
+            self.command(marking)
         if table.kind == "table" and self.dialect.needs_analyze:
             self.run(Statement("analyze", f"ANALYZE {table}", table))
         return table

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from functools import cache
 from importlib.resources import files
 from types import SimpleNamespace
@@ -30,6 +31,12 @@ def split_comment(sql: str) -> tuple[str, str]:
     return sql.removesuffix(rest), rest
 
 
+class _Cache(jinja2.FileSystemBytecodeCache):
+    def dump_bytecode(self, bucket: jinja2.bccache.Bucket) -> None:
+        with suppress(OSError):  # a full disk need only cost time
+            super().dump_bytecode(bucket)
+
+
 @cache
 def _environment(dialect: Dialect) -> jinja2.Environment:
     environment = jinja2.Environment(
@@ -39,7 +46,7 @@ def _environment(dialect: Dialect) -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
         # Compiling the templates takes longer than mining a small file.
-        bytecode_cache=jinja2.FileSystemBytecodeCache(pattern="sqlminer_template_%s.cache"),
+        bytecode_cache=_Cache(pattern="sqlminer_template_%s.cache"),
     )
     # Taking the context keeps Jinja from working a constant out in advance, into a cache that all dialects share.
     environment.filters["quote"] = jinja2.pass_context(lambda _, name: dialect.quote(name))

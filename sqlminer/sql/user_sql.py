@@ -1,7 +1,7 @@
 """Checking the SQL that users write, in their database's own dialect, before it goes into ours."""
 
 import re
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from sqlminer.errors import UsageError
 from sqlminer.sql.dialects import Dialect
@@ -34,11 +34,50 @@ def order_terms(text: str, dialect: Dialect) -> list[str]:
     query = parse(f"SELECT 1 ORDER BY {text}", dialect, "`order_by`")
     if {name for name, value in query.args.items() if value} != {"expressions", "order"}:
         raise UsageError(f"`order_by` takes columns or expressions, such as lift DESC, not: {text}")
+    import sqlglot
+
+    # Read like this, a term has its NULLs first only where it says so.
+    reader = type(sqlglot.Dialect.get_or_raise(dialect.name))()
+    reader.NULL_ORDERING = "nulls_are_last"
     return [
         f"{term.this.sql(dialect.name)} {'DESC' if term.args.get('desc') else 'ASC'} "
-        f"NULLS {'FIRST' if term.args.get('nulls_first') and 'nulls first' in text.lower() else 'LAST'}"
-        for term in query.args["order"].expressions
+        f"NULLS {'FIRST' if term.args.get('nulls_first') else 'LAST'}"
+        for term in sqlglot.parse_one(f"SELECT 1 ORDER BY {text}", reader).args["order"].expressions
     ]
+
+
+def without_literals(value: Any, dialect: Dialect) -> Any:
+    """A query with ? for each literal and without its comments, which may hold secrets. Anything else stays."""
+    if isinstance(value, dict):
+        return {name: without_literals(each, dialect) for name, each in value.items()}
+    if isinstance(value, list | tuple):
+        return type(value)(without_literals(each, dialect) for each in value)
+    if not isinstance(value, str) or not re.search(r"(^|[\s(/])(select|from|values)[\s(*'\"/]", value, re.IGNORECASE):
+        return value
+    import sqlglot
+
+    try:
+        tokens = sqlglot.tokenize(value, dialect.name)
+    except sqlglot.errors.TokenError:
+        return value  # no SQL, but such as a file's name
+    kinds = [token.token_type.name for token in tokens]
+    is_query = "SELECT" in kinds or next((kind for kind in kinds if kind != "L_PAREN"), "") in (
+        "FROM",
+        "VALUES",
+        "WITH",
+    )
+    # DuckDB also takes a file's address in double quotes.
+    literals = [
+        kind == "NUMBER" or kind.endswith("STRING") or "://" in token.text
+        for kind, token in zip(kinds, tokens, strict=True)
+    ]
+    if not is_query or not (any(literals) or any(token.comments for token in tokens)):
+        return value
+    ends = [0, *(token.end + 1 for token in tokens)]
+    return "".join(
+        " " * (token.start > end) + ("?" if is_literal else value[token.start : token.end + 1])
+        for token, end, is_literal in zip(tokens, ends, literals, strict=False)
+    ).strip()
 
 
 def name_parts(text: str, dialect: Dialect) -> list[str]:

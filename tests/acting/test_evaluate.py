@@ -98,8 +98,8 @@ def test_quantile_bins_keep_their_edges(engine):
     sqlminer.mine("people", db=engine.db, into="plans", on_missing="item", **options).close()
     with sqlminer.load("plans", db=engine.db) as result:
         found = {row.antecedent[0]: (row.new_count, row.new_antecedent_count) for row in result.evaluate("later")}
-    assert found["age=[20,30]"] == (2, 3)
-    assert found["age=[60,70]"] == found["age=[120,130]"] == (0, 0)
+    assert found["age=[20,30]"] == (3, 4)
+    assert (found["age=[60,70]"], found["age=[120,130]"]) == ((0, 1), (0, 0))
 
 
 def test_a_number_is_one_item_whatever_its_type():
@@ -121,3 +121,61 @@ def test_the_command_on_a_stored_result(tmp_path):
     row = json.loads(done.stdout)
     assert (row["rule_id"], row["confidence"], row["new_confidence"]) == (rule_id, 1, 0.5)
     assert "4 left out (where)" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "mined", "lifted"),
+    [("where", "day < 1", "true"), ("where_basket", "day < 1", "true"), ("exclude_where", "day > 0", "false")],
+)
+def test_an_inherited_filter_that_drops_most_rows_must_be_given_again(duck, name, mined, lifted):
+    duck.load_baskets("early", baskets_of("ab x9; ab"), day=[0] * 9 + [1])
+    duck.load_baskets("late", baskets_of("ab x9; ab"), day=[1] * 9 + [0])
+    result = sqlminer.mine("early", db=duck.db, basket="basket", item="item", **{name: mined})
+    for act in (result.evaluate, lambda source: result.recommend(baskets=source)):
+        with pytest.raises(sqlminer.UsageError, match=f"leaves out 18 of the 20 rows of late. Give `{name}` again"):
+            act("late")
+    counts = [
+        result.evaluate(*given[:1], **given[1]).fetch()[0].new_count
+        for given in (("early", {}), ("late", {name: lifted}), ("late", {name: mined}))
+    ]
+    assert counts == [9, 10, 1]
+
+
+@pytest.mark.parametrize(
+    ("mined", "later", "counts"),
+    [
+        ([1, 2, 3, 4, 10, 11, 12, 13], [0, 4.5, 9, 20, 20], {"size=[1,4]": 2, "size=[10,13]": 3}),
+        ([0, 0, 0, 0, 0, 90, 95, 99], [-1, 0, 1], {"size=0": 2, "size=[90,99]": 1}),
+    ],
+)
+def test_every_number_falls_in_one_of_the_results_bins(engine, mined, later, counts):
+    for table, sizes in (("mined", mined), ("later", later)):
+        engine.load(table, [(float(size), "x") for size in sizes], ["size", "kind"])
+    with sqlminer.mine(
+        "mined", db=engine.db, layout="attributes", bins="size=2", consequent="kind", min_count=1
+    ) as result:
+        assert {row.antecedent[0]: row.new_count for row in result.evaluate("later")} == counts
+
+
+def test_a_segment_that_the_other_source_lacks_has_no_measures_on_any_engine(engine):
+    engine.load_baskets("mined", baskets_of("ab x4"), shop=["n", "n", "s", "s"])
+    engine.load_baskets("later", baskets_of("ab; a"), shop=["n", "n"])
+    options = {"segment_by": "shop", "min_baskets": 1, "min_count": 1, "measures": "all", "consequent": "b"}
+    with sqlminer.mine("mined", db=engine.db, basket="basket", item="item", **options) as result:
+        rows = result.evaluate("later")
+        assert [(row.shop, row.new_count, row.new_lift, row.new_fisher_p) for row in rows] == [
+            ("n", 1, 1, 1),
+            ("s", 0, None, 1),
+        ]
+        for order, shops in {
+            "lift NULLS FIRST, new_lift DESC": "ns",
+            "lift, new_lift nulls\nfirst": "sn",
+            "new_lift": "ns",
+        }.items():
+            assert "".join(row.shop for row in rows.order_by(order)) == shops
+
+
+def test_baskets_with_no_key_and_no_order_get_no_offers(postgres):
+    postgres.load("carts", [(["a", "b"],), (["a", "b"],), (["a"],)], ["items"])
+    with sqlminer.mine("carts", db=postgres.db) as result, pytest.raises(sqlminer.UsageError, match="in `basket`"):
+        result.recommend(baskets="carts")

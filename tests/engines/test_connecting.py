@@ -62,3 +62,40 @@ def test_an_absent_file_is_not_created(tmp_path):
     with pytest.raises(DataError, match="no database file"):
         sqlminer.mine("lines", db=tmp_path / "absent.duckdb", **OPTIONS)
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize(
+    "form",
+    ["service=shop", "host={host} dbname={name} user=me@corp.com", "postgresql:///{name}?user=me@corp.com&host={host}"],
+)
+def test_each_form_of_postgres_address_connects(postgres, postgres_server, tmp_path, monkeypatch, form):
+    postgres.load_baskets("lines", NINE_BASKETS)
+    if not postgres.sql("SELECT 1 FROM pg_roles WHERE rolname = 'me@corp.com'"):
+        postgres.sql(f"CREATE ROLE \"me@corp.com\" SUPERUSER LOGIN PASSWORD '{postgres_server.PASSWORD}'")
+    place = {"host": postgres_server.folder, "name": postgres.db.info.dbname}
+    (tmp_path / "services").write_text("[shop]\nhost={host}\ndbname={name}\nuser=admin\n".format(**place))
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PGSERVICEFILE", "services")
+    monkeypatch.setenv("PGPASSWORD", postgres_server.PASSWORD)
+    sqlminer.mine("lines", db=form.format(**place), into="aff", **OPTIONS).close()
+    assert len(postgres.sql("SELECT * FROM aff_itemsets")) == 13
+    assert [path.name for path in tmp_path.iterdir()] == ["services"]
+
+
+def test_another_drivers_address_makes_no_file(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    with pytest.raises(UsageError, match="not an address"):
+        sqlminer.mine("lines", db="Server=here;Database=shop", into="aff", **OPTIONS)
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_database_with_no_encoding(postgres, postgres_server):
+    name = f"{postgres.db.info.dbname}_ascii"
+    postgres.sql(f"CREATE DATABASE {name} ENCODING SQL_ASCII LOCALE 'C' LOCALE_PROVIDER libc TEMPLATE template0")
+    with postgres_server.connect(name, autocommit=True, client_encoding="UTF8") as connection:
+        Warehouse("postgres", connection).load_baskets("lines", [["café", "thé"]] * 2)
+    with postgres_server.connect(name) as connection:
+        for db in (postgres_server.url(name), connection):
+            with sqlminer.mine("lines", db=db, consequent="thé", **OPTIONS) as result:
+                assert [rule.antecedent for rule in result.rules] == [["café"]]
+        assert connection.info.encoding == "ascii"

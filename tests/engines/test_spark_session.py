@@ -61,6 +61,7 @@ def test_batches_are_appended(spark):
     checkpoints.release("numbers")
 
 
+@pytest.mark.usefixtures("spark_installed")
 def test_two_executors():
     """In a process of its own, since a process has only one Spark context."""
     ran = subprocess.run(

@@ -21,7 +21,7 @@ def test_a_few_huge_baskets_are_named():
 
 
 def test_ties_that_would_pass_a_guard_stay_out_of_the_top():
-    result = sqlminer.mine(baskets_of("ab x98") + HUGE)
+    result = sqlminer.mine(baskets_of("ab x98") + HUGE, top_itemsets=1000)
     assert itemsets_of(result) == {("a",): 98, ("b",): 98, ("a", "b"): 98}
     assert result.summary.min_count == 3
     assert "too many itemsets tie" in str(result.summary)
@@ -34,7 +34,7 @@ def test_ties_whose_rules_would_pass_a_guard_stay_out_too():
 
 def test_a_flood_of_tied_rules_comes_only_when_asked_for():
     baskets = baskets_of("xy x5; abcdefghijkl x2")
-    assert len(sqlminer.mine(baskets).itemsets) == 3
+    assert [row.items for row in sqlminer.mine(baskets).itemsets if row.length > 1] == [["x", "y"], ["a", "b"]]
     assert len(sqlminer.mine(baskets, top_itemsets=1000).itemsets) == 3 + 4095
 
 

@@ -151,7 +151,7 @@ def test_a_replaced_file_keeps_its_link_and_its_privacy(folder):
 
 def test_a_closed_pipe_is_quiet_and_pandas_is_not_needed(folder):
     (folder / "baskets.csv").write_text("a,b,c,d,e,f,g,h\na\n")
-    program = "import sys; sys.modules['pandas'] = None; from sqlminer.cli import main; main()"
+    program = "import sys; sys.modules['pandas'] = None; from sqlminer.__main__ import main; main()"
     arguments = "mine baskets.csv --layout baskets --min-count 1 --format jsonl"
     with subprocess.Popen([sys.executable, "-c", program, *arguments.split()], stdout=PIPE, stderr=PIPE) as process:
         assert "antecedent" in json.loads(process.stdout.readline())

@@ -30,8 +30,8 @@ class Read:
 
 def read(source, **keywords):
     options, summary = Options(**keywords), Summary()
-    with closing(Runner(connect(options, source))) as runner, runner.working():
-        lines = read_lines(source, options, runner, summary)
+    runner = Runner(connect(options, source))
+    with closing(runner), runner.working(), read_lines(source, options, runner, summary) as lines:
         items, weights = defaultdict(set), {}
         for row in runner.fetch(f"SELECT * FROM {lines.table}"):
             key = tuple(tuple(getattr(row, name) for name in names) for names in (lines.segment_columns, lines.keys))

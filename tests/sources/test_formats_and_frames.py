@@ -192,7 +192,7 @@ def test_standard_input():
     command = [
         sys.executable,
         "-c",
-        "from sqlminer.cli import main; main()",
+        "from sqlminer.__main__ import main; main()",
         "mine",
         "-",
         "--show=itemsets",

@@ -167,6 +167,8 @@ def test_segments_equal_separate_runs(quick_engine, options):
         (rng.randint(1, 8), rng.choice("abcdef"), rng.choice(["N", "S", None]), rng.randint(0, 20), rng.choice("xy"))
         for _ in range(80)
     ]
+    # Each store has every key, so that no line without a store is taken to belong to one.
+    rows += [(basket, "a", store, 5, "x") for basket in range(1, 9) for store in "NS"]
     quick_engine.load("lines", rows, ["basket", "item", "store", "amount", "kind"])
     filters = {"N": "store = 'N'", "S": "store = 'S'", None: "store IS NULL"}
     assert read("lines", db=quick_engine.db, segment_by="store", **options).segments == {
@@ -236,7 +238,8 @@ COMPILED = [
 
 def compiled(dialect, options):
     script = Script(DIALECTS[dialect])
-    return script, read_lines("lines", Options(**options), script, Summary())
+    with read_lines("lines", Options(**options), script, Summary()) as lines:
+        return script, lines
 
 
 @pytest.mark.parametrize("options", COMPILED)

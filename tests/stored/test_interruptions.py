@@ -27,7 +27,7 @@ import os, signal, sys
 from storing import BRIEF, store
 db, mark = sys.argv[1:]
 store(db, lambda statement: mark in statement.text[-200:] and os.kill(os.getpid(), signal.SIGKILL),
-      **BRIEF, replace=True, work_schema="work")
+      "FROM lines", **BRIEF, replace=True, work_schema="work")
 """
 
 
@@ -104,6 +104,39 @@ def test_orphans_of_a_killed_process_are_dropped(tmp_path, mark):
     with duckdb.connect(path) as connection:
         engine = Warehouse("duckdb", connection)
         assert (dashboard(engine.sql), engine.objects()) == before
+
+
+def test_only_what_sqlminer_provably_made_is_dropped(quick_engine):
+    with_earlier_result(quick_engine)
+    own = {"sqlminer_20250101_backup", "sqlminer_20250101_stored_sets", f"{run_id(quick_engine)}_stored_sets_copy"}
+    for name in own:
+        quick_engine.sql(f"CREATE TABLE {name} AS SELECT 7 AS mine")
+    assert sqlminer.drop_orphans(db=quick_engine.db) == []
+    store(quick_engine.db, **REPLACING)
+    sqlminer.drop("aff", db=quick_engine.db)
+    assert sqlminer.drop_orphans(db=quick_engine.db) == []
+    assert quick_engine.objects() == {"lines", *own}
+
+
+def test_a_run_behind_a_pooler_keeps_its_tables_until_it_is_long_dead(postgres, pooled_url):
+    postgres.load_baskets("lines", NINE_BASKETS)
+    program = (
+        "import sqlminer, sys\n"
+        "kept = sqlminer.mine('lines', db=sys.argv[1], basket='basket', item='item', work_schema='public')\n"
+        "print('mined', flush=True); input(); print(len(kept.rules), flush=True); input()"
+    )
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "bufsize": 0}
+    with subprocess.Popen([sys.executable, "-c", program, pooled_url], **pipes) as other:
+        assert other.stdout.readline() == b"mined\n"
+        assert sqlminer.drop_orphans(db=pooled_url) == sqlminer.drop_orphans(db=postgres.db) == []
+        other.stdin.write(b"\n")
+        assert other.stdout.readline() == b"24\n"
+        other.kill()
+    [lease] = [name for name in postgres.objects() if name.endswith("_lease")]
+    postgres.sql(f"UPDATE {lease} SET taken_at = taken_at - INTERVAL '3 days'")
+    assert sqlminer.drop_orphans(db=pooled_url)
+    sqlminer.mine("lines", db=pooled_url, **LONG, work_schema="public").close()
+    assert postgres.objects() == {"lines"}
 
 
 def test_the_tables_of_an_open_result_are_no_orphans(quick_engine):
@@ -189,8 +222,10 @@ def test_spark_switches_back_after_a_failure_and_load_never_mixes_runs(spark, mo
     assert (run_id(spark), spark.objects()) == before
     assert spark.sql("SELECT items_text FROM aff_itemsets") == [("I2",)]
 
-    spark.sql("CREATE TABLE sqlminer_0123abcd_stored_sets AS SELECT 1 AS id")
+    orphan = "sqlminer_0123abcd_stored_sets"
+    spark.sql(f"CREATE TABLE {orphan} COMMENT 'Made by sqlminer as {orphan}' AS SELECT 1 AS id")
+    spark.sql("CREATE TABLE sqlminer_20250101_backup AS SELECT 1 AS id")
     assert sqlminer.drop_orphans(db=spark.db) == []
-    monkeypatch.setattr(liveness, "SPARK_PATIENCE", -datetime.timedelta(days=2))
+    monkeypatch.setattr(liveness, "PATIENCE", -datetime.timedelta(days=2))
     assert sqlminer.drop_orphans(db=spark.db) == ["sqlminer_0123abcd_stored_sets"]
-    assert spark.objects() == before[1]
+    assert spark.objects() == before[1] | {"sqlminer_20250101_backup"}

@@ -159,10 +159,10 @@ def test_names_that_cannot_work_are_refused(quick_engine):
 def test_a_newer_format_is_refused_but_listed(duck):
     duck.load_baskets("lines", NINE_BASKETS)
     store(duck.db)
-    duck.sql(f"UPDATE {part(duck, 'run')} SET format_version = 2")
-    with pytest.raises(DataError, match=r"format 2.*Upgrade"):
+    duck.sql(f"UPDATE {part(duck, 'run')} SET format_version = 3")
+    with pytest.raises(DataError, match=r"format 3.*Upgrade"):
         loaded(duck)
-    assert [each.format_version for each in sqlminer.list_results(db=duck.db)] == [2]
+    assert [each.format_version for each in sqlminer.list_results(db=duck.db)] == [3]
 
 
 def test_a_file_is_mined_into_a_database_that_can_be_renamed_and_attached(tmp_path, monkeypatch):

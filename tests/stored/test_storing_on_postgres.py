@@ -100,3 +100,16 @@ def test_the_password_appears_nowhere(postgres, postgres_server, tmp_path):
     with sqlminer.mine("lines", db=postgres.url, **LONG, into="again") as result:
         texts = [*(done.output for done in runs), (tmp_path / "run.sql").read_text(), repr(tables), repr(result)]
     assert not [text for text in texts if postgres_server.PASSWORD in text]
+
+
+def test_a_reader_of_the_result_sees_no_literal_of_its_source(postgres, role):
+    name, url = role
+    store(postgres.db, source="SELECT * FROM lines WHERE item <> 'hunter2'")
+    postgres.sql(f"GRANT SELECT ON aff_rules, aff_run TO {name}")
+    assert "hunter2" not in repr(postgres.sql("SELECT * FROM aff_run")) + command("list", "--db", url).output
+    with sqlminer.load("aff", db=url) as result:
+        assert (len(result.rules), "hunter2" in result.script) == (24, False)
+        with pytest.raises(sqlminer.UsageError, match="Ask for SELECT on"):
+            result.verify()
+    with sqlminer.load("aff", db=postgres.db) as result:
+        assert "hunter2" in result.script and result.verify()

@@ -25,7 +25,7 @@ TRY_CAST(replace(replace({{ cell }}, '.', ''), ',', '.') AS DOUBLE)
 {%- elif spelling.name.endswith("point") -%}
 TRY_CAST(replace({{ cell }}, ',', '') AS DOUBLE)
 {%- else -%}
-TRY_CAST({{ cell }} AS {{ {"integer": "BIGINT", "date": "DATE", "timestamp": "TIMESTAMP", "boolean": "BOOLEAN"}[spelling.kind] }})
+TRY_CAST({{ cell }} AS {{ "HUGEINT" if spelling.name == "long_whole" else {"integer": "BIGINT", "date": "DATE", "timestamp": "TIMESTAMP", "boolean": "BOOLEAN"}[spelling.kind] }})
 {%- endif %}
 {%- endmacro %}
 

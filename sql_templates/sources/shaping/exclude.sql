@@ -9,7 +9,7 @@ SELECT {{ rows.carried | join(", ") }},{% for name in rows.extras if name.starts
 {% if codes %}
            WHEN item IN (
                SELECT item FROM (SELECT DISTINCT item FROM {{ rows.table }}) AS items
-               WHERE {{ named(codes, labels, label_names, prefixes, ignore_case) }}
+               WHERE {{ named(codes, not_text, labels, label_names, prefixes, ignore_case) }}
            ) THEN NULL
 {% endif %}
            ELSE item

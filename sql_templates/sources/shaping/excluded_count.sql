@@ -6,4 +6,4 @@ FROM (
     FROM {{ rows.table }}
     GROUP BY item
 ) AS items
-WHERE {{ named(codes, labels, label_names, prefixes, ignore_case) }}
+WHERE {{ named(codes, not_text, labels, label_names, prefixes, ignore_case) }}

@@ -9,5 +9,5 @@ FROM {{ rows.table }} AS l
 {% if item_table %}
 LEFT JOIN (
     SELECT code{% for level in item_table.levels %}, max({{ level }}) AS {{ level }}{% endfor %} FROM {{ item_table.table }} GROUP BY code
-) AS t ON t.code = {{ code("l.item", ignore_case) }}
+) AS t ON t.code = {{ code("l.item", ignore_case, rows.lines.has_floats) }}
 {% endif %}

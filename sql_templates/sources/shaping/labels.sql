@@ -4,7 +4,7 @@ WITH names AS (
     SELECT l.item, nullif(trim({{ "n" if names else "l" }}.label), '') AS name
 {% if names %}
     FROM (SELECT DISTINCT item FROM {{ rows.table }}) AS l
-    LEFT JOIN {{ names }} AS n ON n.code = {{ code("l.item", ignore_case) }}
+    LEFT JOIN {{ names }} AS n ON n.code = {{ code("l.item", ignore_case, rows.lines.has_floats) }}
 {% else %}
     FROM {{ rows.table }} AS l
 {% endif %}

@@ -1,10 +1,10 @@
 -- One row for each table and view of the database, with a view's definition.
 {% from "stored/catalog/duckdb_here.sql" import is_here %}
-SELECT database_name, schema_name, name, kind, definition, TRUE AS is_readable, database_name <> 'temp' AS is_ours_to_drop,
+SELECT database_name, schema_name, name, kind, definition, comment, TRUE AS is_readable, database_name <> 'temp' AS is_ours_to_drop,
        {{ is_here(schema) | trim }} AS is_here
 FROM (
-    SELECT database_name, schema_name, table_name AS name, 'table' AS kind, '' AS definition FROM duckdb_tables()
+    SELECT database_name, schema_name, table_name AS name, 'table' AS kind, '' AS definition, comment FROM duckdb_tables()
     UNION ALL
-    SELECT database_name, schema_name, view_name, 'view', sql FROM duckdb_views() WHERE NOT internal
+    SELECT database_name, schema_name, view_name, 'view', sql, comment FROM duckdb_views() WHERE NOT internal
 ) AS listed
 WHERE is_here OR database_name = current_database()

@@ -3,6 +3,7 @@
 SELECT current_database() AS database_name, n.nspname AS schema_name, c.relname AS name,
        CASE c.relkind WHEN 'v' THEN 'view' WHEN 'r' THEN 'table' ELSE 'other' END AS kind,
        coalesce(d.definition, '') AS definition,
+       CASE WHEN c.relname LIKE 'sqlminer%' THEN obj_description(c.oid, 'pg_class') END AS comment,
        has_table_privilege(c.oid, 'SELECT') AND has_schema_privilege(n.oid, 'USAGE') AS is_readable,
        pg_has_role(c.relowner, 'USAGE') AND c.relpersistence <> 't' AS is_ours_to_drop,
        n.nspname = {{ schema.parts[-1] | literal if schema.parts else "current_schema() OR n.oid = pg_my_temp_schema()" }} AS is_here

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import replace
 from typing import Any
 
+from sqlminer.columns import COUNTS, refuse_taken
 from sqlminer.engines import Runner
 from sqlminer.mining.counting import choose_counter
 from sqlminer.mining.reading import measure_shape
@@ -20,9 +21,11 @@ _OF_THE_SEARCH = ("fisher_p_adjusted", "improvement")
 def evaluate(run: Run, source: object, overrides: Mapping[str, Any]) -> Relation:
     require_rules(run, "evaluate")
     measures = [name for name in run.options.rule_measures if name not in _OF_THE_SEARCH]
+    refuse_taken(run.lattice.segment_names, [f"new_{name}" for name in (*COUNTS, *measures)])
     with run.working_aside() as runner:
         earlier = list(runner.owned)
-        counts, segments = _count(run, runner, read_other(run, runner, source, overrides))
+        with read_other(run, runner, source, overrides) as other:
+            counts, segments = _count(run, runner, other)
         runner.drop_all_but([*earlier, counts, segments])
         splits = runner.view("splits", "evaluate/splits", counts=counts, segments=segments, **naming(run))
         if "fisher_p" in measures:
@@ -34,19 +37,18 @@ def evaluate(run: Run, source: object, overrides: Mapping[str, Any]) -> Relation
 def _count(run: Run, runner: Runner, other: OtherSource) -> tuple[Table, Table]:
     """The count of each of the result's itemsets, and the N of each of its segments."""
     lattice, lines = run.lattice, other.lines
-    with runner.snapshot():
-        other_segments = runner.table(
-            "other_segments", "segments/segments", lines=lines, min_support=None, least_count=1, min_baskets=1
-        )
-        segments = runner.table(
-            "segments",
-            "evaluate/segments",
-            segments=lattice.segments,
-            other_segments=other_segments,
-            lines=lines,
-            casts=other.casts,
-        )
-        shape = measure_shape(runner, other.items, segments)
-        counter = choose_counter(run.options.counting, shape)(runner, lines, other.items, shape)
+    other_segments = runner.table(
+        "other_segments", "segments/segments", lines=lines, min_support=None, least_count=1, min_baskets=1
+    )
+    segments = runner.table(
+        "segments",
+        "evaluate/segments",
+        segments=lattice.segments,
+        other_segments=other_segments,
+        lines=lines,
+        casts=other.casts,
+    )
+    shape = measure_shape(runner, other.items, segments)
+    counter = choose_counter(run.options.counting, shape)(runner, lines, other.items, shape)
     recounts = recount(runner, counter, lattice.sets, lattice.depth)
     return runner.table("counts", "evaluate/counts", recounts=recounts), segments

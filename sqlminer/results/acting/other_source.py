@@ -2,7 +2,8 @@
 
 import logging
 import os
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any
 
@@ -19,6 +20,8 @@ from sqlminer.summary import Summary
 
 log = logging.getLogger("sqlminer")
 _GROUPS = ("Reading", "Shaping")
+#: Each filter, with the value that lifts it.
+_FILTERS = {"where": "true", "where_basket": "true", "exclude_where": "false", "max_basket_size": None}
 _FOR_LABELS = {"label", "item_table", "item_key"}
 
 
@@ -28,14 +31,16 @@ class OtherSource:
     options: Options
     #: The result's items by id and segment, with the value and the segment columns that they have in `lines`.
     items: Table
-    #: For value and each segment column whose type is not what it is in the result, the type to compare it in.
-    casts: dict[str, str]
+    #: For value and each segment column whose type is not the result's, the macros that make theirs and ours alike.
+    casts: dict[str, tuple[str, ...]]
 
 
+@contextmanager
 def read_other(
     run: Run, runner: Runner, source: object, overrides: Mapping[str, Any], unneeded: Collection[str] = ()
-) -> OtherSource:
+) -> Iterator[OtherSource]:
     """`unneeded` names options of the result that this source need not be able to meet."""
+    run.require_own_options()
     inherited = {name: value for name, value in _inherited(run, overrides).items() if name not in unneeded}
     options = Options(**inherited, **overrides, db=run.options.db)
     if len(options.segment_by) != len(run.lattice.segment_names):
@@ -48,7 +53,20 @@ def read_other(
     run.other_inputs += [each for each in (source, options.item_table) if isinstance(each, str | os.PathLike)]
     summary = Summary()
     precedent = sources.Precedent(run.lattice.bins, frozenset(FILE_OPTIONS).intersection(inherited))
-    lines = sources.read_lines(source, options, runner, summary, precedent)
+    with sources.read_lines(source, options, runner, summary, precedent) as lines:
+        for name in _FILTERS:
+            if name in inherited and 2 * (dropped := summary.rows_left_out.get(name, 0)) > summary.rows_read:
+                raise UsageError(
+                    f"The result was mined with `{name}` {inherited[name]}, which leaves out {dropped:,} of the "
+                    f"{summary.rows_read:,} rows of {summary.source}. Give `{name}` again to say which rows to read"
+                    + (f': `{name}="{_FILTERS[name]}"` reads all.' if _FILTERS[name] else ".")
+                )
+        yield _matched(run, runner, lines, options, summary, inherited)
+
+
+def _matched(
+    run: Run, runner: Runner, lines: Lines, options: Options, summary: Summary, inherited: Collection[str]
+) -> OtherSource:
     left_out = "".join(f", {count:,} left out ({reason})" for reason, count in summary.rows_left_out.items())
     log.info(f"Read {summary.rows_read:,} rows of {summary.source} (layout {summary.layout}){left_out}.")
     if "where" in inherited:
@@ -101,13 +119,15 @@ def _inherited(run: Run, overrides: Mapping[str, Any]) -> dict[str, Any]:
     return chosen
 
 
-def _differing_types(runner: Runner, lines: Lines, items: Table) -> dict[str, str]:
+def _differing_types(runner: Runner, lines: Lines, items: Table) -> dict[str, tuple[str, ...]]:
     """A file's 7 is text and a table's is a number, yet they are one item."""
     segments = "".join(f", {column}" for column in lines.segment_columns)
     ours = runner.columns(f"SELECT value{segments} FROM {items}")
     theirs = runner.columns(f"SELECT item{segments} FROM {lines.table}")
     return {
-        one.name: "double" if {one.kind, other.kind} in ({"number"}, {"number", "integer"}) else "text"
+        one.name: tuple("number_text" if column.kind == "number" else "text" for column in (other, one))
+        if {one.kind, other.kind} != {"number"}
+        else ("as_written", "as_written")
         for one, other in zip(ours, theirs, strict=True)
         if one.type != other.type
     }

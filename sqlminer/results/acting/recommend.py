@@ -38,8 +38,14 @@ def recommend(run: Run, cart: object, baskets: object, top: int | None, override
         else:
             earlier = list(runner.owned)
             # A long table of carts need not have the column that weighed the baskets.
-            other = read_other(run, runner, baskets, overrides, ["basket_count"] * (run.summary.layout == "long"))
-            table = _score_baskets(run, runner, offers, other, given.top)
+            unneeded = ["basket_count"] * (run.summary.layout == "long")
+            with read_other(run, runner, baskets, overrides, unneeded) as other:
+                if not other.lines.has_known_keys:
+                    raise UsageError(
+                        "The rows of this source have no order, so an offer could not be told to belong to one. "
+                        "Name the column that tells them apart in `basket`."
+                    )
+                table = _score_baskets(run, runner, offers, other, given.top)
             runner.drop_all_but([*earlier, table])
             best, keys = str(table), _key_names(run, other)
     return _relation(run, best, offers, keys)
@@ -101,7 +107,10 @@ def _key_names(run: Run, other: OtherSource) -> dict[str, str]:
     """The user's name for each column of the basket key, unless another column has it."""
     taken = {name.casefold() for name in (*run.lattice.segment_names, "rank", "rule_id", *_COLUMNS, *_TEXT_COLUMNS)}
     names = (name.strip('"`') for name in other.options.basket or other.lines.keys)
-    return {key: key if name.casefold() in taken else name for key, name in zip(other.lines.keys, names, strict=True)}
+    return {
+        key: next(each for each in (name, key, f"sqlminer_{key}") if each.casefold() not in taken)
+        for key, name in zip(other.lines.keys, names, strict=True)
+    }
 
 
 def _relation(run: Run, best: str, offers: Table, keys: Mapping[str, str]) -> Relation:

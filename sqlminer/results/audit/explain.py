@@ -31,6 +31,10 @@ class _Question:
     def items(self) -> list[object]:
         return [*self.sides["antecedent"], *self.sides["consequent"]]
 
+    def is_frequent_in(self, segment: int) -> bool:
+        values = {"lattice": self.run.lattice, "values": self.items, "segment": segment}
+        return bool(self.now.runner.rows("audit/find_set", **values))
+
     def rules_among(self, rules: Table) -> dict[int, Row]:
         """The rule's row in each segment that has it."""
         rows = self.now.runner.rows("audit/find_rule", rules=rules, lattice=self.run.lattice, **self.sides)
@@ -47,7 +51,7 @@ def explain(
         raise UsageError(f"`samples` takes a whole number from 0 up, not {samples!r}.")
     with rereading(run, source, item_table) as now:
         runner, lines = now.runner, now.lines
-        sides = {side: _values(now, side, getattr(named, side)) for side in ("antecedent", "consequent")}
+        sides = {side: _values(run, now, side, getattr(named, side)) for side in ("antecedent", "consequent")}
         for item in set(sides["antecedent"]) & set(sides["consequent"]):
             raise UsageError(f'"{item}" is on both sides of the rule. Leave it out of one.')
         question = _Question(run, now, sides)
@@ -64,13 +68,19 @@ def explain(
         return Explanation(x, y, list(_judge(question, rows)), _samples(now, baskets, chosen, samples), sql, notes)
 
 
-def _values(now: Reread, side: str, names: tuple[str, ...]) -> list[object]:
+def _values(run: Run, now: Reread, side: str, names: tuple[str, ...]) -> list[object]:
     try:
-        return require_items(now.runner, side, names, now.lines.table, now.lines.labels)
+        found = [require_items(now.runner, side, [name], now.lines.table, now.lines.labels) for name in names]
     except DataError as error:
         shaping = [f"`{name}`" for name in _LEAVING_OUT if name in now.options.chosen()]
         advice = f" The result was mined with {' and '.join(shaping)}, which may leave it out." * bool(shaping)
         raise DataError(f"{error}{advice}") from None
+    for name, values in zip(names, found, strict=True):
+        if len(values) > 1:  # they share the name, and the result shows it for the frequent one alone
+            values[:] = {row.value for row in now.runner.rows("audit/shown_as", items=run.lattice.items, name=name)}
+            if len(values) != 1:
+                raise DataError(f'`{side}`: several items are called "{name}". Give the code of one.')
+    return list(dict.fromkeys(values[0] for values in found))
 
 
 def _judge(question: _Question, rows: list[Row]) -> Iterator[Contingency]:
@@ -86,6 +96,8 @@ def _judge(question: _Question, rows: list[Row]) -> Iterator[Contingency]:
             then = {name: getattr(rule, name) for name in _COUNTS} | {"baskets": row.baskets_mined}
             if changed := [f"{name} {value:,}" for name, value in then.items() if value != getattr(row, name)]:
                 disagreement = f"In the result, but there with {' and '.join(changed)}. {_VERIFY}"
+        elif not missed and run.summary.has_bundles and not question.is_frequent_in(row.segment):
+            missed = ["It is a combination of a bundle, which the default search names once. Give `min_count` for all."]
         elif not missed:
             disagreement = f"Not in the result, though it meets every threshold now. {_VERIFY}"
         cells = (row.both_sides, row.antecedent_only, row.consequent_only, row.neither)

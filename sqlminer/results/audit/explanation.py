@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from sqlminer.errors import printable
 from sqlminer.results.output.display import as_cell, plain_table
 
 _MOST_ITEMS_SHOWN = 12
@@ -73,7 +74,8 @@ class Explanation:
         parts = [rule, respell(_square(self.tables[0]) if len(self.tables) == 1 else _rows(self.tables))]
         if self.samples:
             parts.append(_samples(self.samples))
-        return "\n\n".join([*parts, "To count it yourself:", f"{self.sql};", *(f"Note: {each}" for each in self.notes)])
+        parts += ["To count it yourself:", f"{self.sql};", *(f"Note: {each}" for each in self.notes)]
+        return printable("\n\n".join(parts), keeping="\n\t")
 
     def __repr__(self) -> str:
         return self.text()

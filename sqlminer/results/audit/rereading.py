@@ -27,6 +27,7 @@ class Reread:
 @contextmanager
 def rereading(run: Run, source: object, item_table: object) -> Iterator[Reread]:
     """`source` and `item_table`, if given, stand in for the run's own. Every table made inside is dropped."""
+    run.require_own_options()
     source = _again("source", source, run.source)
     options = run.options
     if options.item_table is not None:
@@ -39,7 +40,8 @@ def rereading(run: Run, source: object, item_table: object) -> Iterator[Reread]:
             if Catalog(runner, name.schema).runs_shown(name).get(MANIFEST) != run.stored.run_id:
                 raise DataError(f"{name} has been replaced or dropped since this result was opened. Load it again.")
         earlier, summary = list(runner.owned), Summary()
-        yield Reread(runner, sources.read_lines(source, options, runner, summary), options, summary)
+        with sources.read_lines(source, options, runner, summary) as lines:
+            yield Reread(runner, lines, options, summary)
         runner.drop_all_but(earlier)
 
 

@@ -61,7 +61,7 @@ def verify(run: Run, source: object = None, item_table: object = None) -> Verifi
             fingerprint = read_fingerprint(now.runner, take_fingerprint(now.runner, now.lines))
             unchanged = same_source(run.stored.fingerprint, fingerprint)
         try:
-            lattice = _mine_again(now)
+            lattice = _mine_again(run, now)
         except (DataError, GuardError) as error:
             if unchanged is not False:
                 raise
@@ -94,10 +94,15 @@ def verify(run: Run, source: object = None, item_table: object = None) -> Verifi
     return Verification("verified" if not differences else "wrong" if unchanged else "differs", differences, findings)
 
 
-def _mine_again(now: Reread) -> Lattice:
+def _mine_again(run: Run, now: Reread) -> Lattice:
     """A whole search, so that an itemset which the result lacks is found too."""
     if not now.options.closed_per_item:
-        return mining.mine_lattice(now.runner, now.lines, replace(now.options, counting="joins"), now.summary)
+        options, floors = replace(now.options, counting="joins"), {}
+        if options.top and not run.summary.has_bundles:
+            # Ties that the result left out must stay out, whatever made it leave them.
+            options = replace(options, top_itemsets=options.top, min_count=options.least_count)
+            floors = dict(now.runner.rows("segments/thresholds", segments=run.lattice.segments, column="least_count"))
+        return mining.mine_lattice(now.runner, now.lines, options, now.summary, floors)
     # That search has no textbook form, so what it finds is counted once more.
     lattice = mining.mine_lattice(now.runner, now.lines, now.options, now.summary)
     members = now.runner.table("all_members", "counting/members", lines=now.lines, items=lattice.items)

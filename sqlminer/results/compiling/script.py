@@ -49,7 +49,8 @@ def read_unseen(script: Script, source: object, options: Options) -> Lines:
         raise UsageError(
             "compile cannot look at the data to see where to stop. Give `max_length`, and `min_count` or `min_support`."
         )
-    lines = sources.read_lines(source, options, script, Summary())
+    with sources.read_lines(source, options, script, Summary()) as lines:
+        pass
     for option in ("containing", "antecedent", "consequent"):
         for name in getattr(options, option):
             message = f"{option} names {name}, which is not the code of any item."

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import html
 import math
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
+from sqlminer.errors import printable
 from sqlminer.results.emptiness import why_no_rules
 
 if TYPE_CHECKING:
@@ -37,11 +37,11 @@ class Screen:
 
 
 def first_screen(relation: Relation) -> Screen:
-    """A screenful, unless the relation has a limit of its own."""
+    """A screenful, with each rule beside its mirror. A relation with a limit of its own gives just so many rows."""
     names, whole = relation.columns, relation.row_limit is not None
     run, shown = relation.run, relation
     mined = run.summary.segments - run.summary.segments_skipped
-    has_mirrors = relation.name == "rules" and "rank" not in names
+    has_mirrors = relation.name == "rules" and "rank" not in names and not whole
     if not whole:
         if has_mirrors and mined > 1 and not relation.chosen_order:
             shown = shown.per_segment(max(2, SCREENFUL // mined))
@@ -103,7 +103,8 @@ def as_rich(screen: Screen) -> rich.table.Table:
 
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading, numeric in zip(screen.headings, screen.numeric, strict=True):
-        table.add_column(Text(heading), justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
+        title = Text(as_cell(heading))
+        table.add_column(title, justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
     for row in screen.rows:
         table.add_row(*map(Text, row))
     return table
@@ -179,8 +180,7 @@ def as_cell(value: object) -> str:
         if value == 0:
             return "0"
         return f"{value:.2e}" if abs(value) < 1e-4 else f"{value:,.{4 if abs(value) < 1 else 2}f}"
-    # Control characters in the data must not reach a terminal.
-    return "" if value is None else re.sub(r"[\x00-\x1f\x7f-\x9f]", "\ufffd", str(value))
+    return "" if value is None else printable(str(value), keeping="")
 
 
 def _footer(relation: Relation, groups: list[list[dict[str, Any]]], whole: bool) -> str:

@@ -33,7 +33,7 @@ def check(path: Path, source: object, options: Options, endings: Collection[str]
         require(*library)
 
 
-def write(relation: Relation, path: str | os.PathLike[str], endings: Collection[str] = ENDINGS) -> None:
+def write(relation: Relation, path: str | os.PathLike[str], full_sql: bool, endings: Collection[str] = ENDINGS) -> None:
     path, run = Path(path), relation.run
     check(path, run.source, run.options, endings)
     for given in run.other_inputs:
@@ -47,11 +47,11 @@ def write(relation: Relation, path: str | os.PathLike[str], endings: Collection[
             case ".xlsx":
                 from sqlminer.results.output.workbook import write_workbook
 
-                write_workbook(relation, draft)
+                write_workbook(relation, draft, full_sql)
             case ".html":
                 from sqlminer.results.output.report import render_page
 
-                draft.write_text(render_page(relation), encoding="utf-8")
+                draft.write_text(render_page(relation, full_sql), encoding="utf-8")
             case ending:
                 copy(relation, ending.removeprefix("."), draft)
 

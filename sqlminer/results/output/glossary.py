@@ -4,6 +4,8 @@ import os
 from collections.abc import Mapping
 
 from sqlminer.results.relation import Relation
+from sqlminer.results.run import Run
+from sqlminer.sql import user_sql
 
 MEANINGS = {
     "antecedent": "The items that a rule starts from: if a basket has these…",
@@ -17,11 +19,18 @@ MEANINGS = {
 }
 
 
-def settings(relation: Relation) -> dict[str, str]:
+def settings(relation: Relation, full_sql: bool) -> dict[str, str]:
     """The options that were chosen, and how the rows were narrowed afterwards."""
     narrowing = {"filter": " AND ".join(f"({each})" for each in relation.filters), "limit": relation.row_limit}
     chosen = relation.run.options.chosen() | {name: value for name, value in narrowing.items() if value}
-    return {name: _spell(value) for name, value in chosen.items()}
+    shown = chosen if full_sql else user_sql.without_literals(chosen, relation.run.runner.dialect)
+    return {name: _spell(value) for name, value in shown.items()}
+
+
+def may_hold_secrets(run: Run) -> bool:
+    """Whether the script has a query of the user's with a literal in it."""
+    texts = [text for text in (run.source, *run.options.chosen().values()) if isinstance(text, str | tuple)]
+    return bool(user_sql.without_literals(texts, run.runner.dialect) != texts)
 
 
 def _spell(value: object) -> str:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
+from sqlminer.columns import refuse_taken
 from sqlminer.errors import UsageError, require
 
 if TYPE_CHECKING:
@@ -23,19 +24,24 @@ _MEASURES = {
 
 def to_mlxtend(relation: Relation) -> pandas.DataFrame:
     require("pandas", "pandas")
-    run = relation.run
+    run, names = relation.run, relation.run.lattice.segment_names
+    refuse_taken(names, {"itemsets", "antecedents", "consequents", *_MEASURES, *_MEASURES.values()})
     if relation.name == "itemsets":
         columns = {"support": "support", "itemsets": "items"}
         table = relation.to_arrow()
     elif relation.name == "rules":
         columns = {"antecedents": "antecedent", "consequents": "consequent", **_MEASURES}
+        own = relation.columns[len(names) :]
         values = {"rules": relation.unordered().sql, "lattice": run.lattice, "segments": run.views["segments"]}
-        missing = [name for name in _MEASURES.values() if name not in relation.columns]
-        table = relation._over(run.runner.dialect.render("results/mlxtend", missing=missing, **values)).to_arrow()
+        missing = [name for name in _MEASURES.values() if name not in own]
+        # The measures are worked out from columns called a, b, x, y and so on, which a segment may be called too.
+        measured = run.runner.dialect.render("results/mlxtend", missing=missing, columns=own, **values)
+        segments = run.runner.dialect.macro("named_segment", "m", names)
+        table = relation._over(f"SELECT {segments}{', '.join(own + missing)} FROM ({measured}) AS m").to_arrow()
     else:
         raise UsageError("Only itemsets and rules have a form in mlxtend.")
-    columns = {name: name for name in run.lattice.segment_names} | columns
+    columns = {name: name for name in names} | columns
     frame = table.select(list(columns.values())).rename_columns(list(columns)).to_pandas()
-    for name in {"itemsets", "antecedents", "consequents"} & columns.keys():
+    for name in {"itemsets", "antecedents", "consequents"} & (columns.keys() - names):
         frame[name] = frame[name].map(lambda items: frozenset(items.tolist()))
     return frame

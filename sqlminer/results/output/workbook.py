@@ -34,7 +34,7 @@ _NUMBER_FORMATS = {
 _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F"}
 
 
-def write_workbook(shown: Relation, path: Path) -> None:
+def write_workbook(shown: Relation, path: Path, full_sql: bool) -> None:
     """`path` lies in a scratch folder, which also takes the files that keep memory flat."""
     if (total := len(shown)) > MOST_ROWS:
         raise DataError(f"{_too_many(total, shown)} Narrow them with `filter` or `limit`, or {_ELSEWHERE}.")
@@ -45,7 +45,7 @@ def write_workbook(shown: Relation, path: Path) -> None:
     for name in others:
         if name != "segments" or run.lattice.segment_names:
             book.add_view(run, name)
-    book.add_summary(shown)
+    book.add_summary(shown, full_sql)
     book.close()
 
 
@@ -88,16 +88,17 @@ class _Workbook:
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, total, len(columns) - 1)
 
-    def add_summary(self, shown: Relation) -> None:
+    def add_summary(self, shown: Relation, full_sql: bool) -> None:
         summary, sheet = shown.run.summary, self.book.add_worksheet("Summary")
         notes = dict.fromkeys(filter(None, [*summary.notes, why_no_rules(shown.run)]))
         levels = [(level.length, level.candidates, level.pruned, level.frequent) for level in summary.levels]
         sections: dict[tuple[str, ...], list[Any]] = {
             ("What was mined",): [(fact,) for fact in summary.facts()],
             ("Notes",): [(note,) for note in notes],
-            ("Option", "Value"): [(name, value[:MOST_CHARACTERS]) for name, value in settings(shown).items()],
+            ("Option", "Value"): [(name, value[:MOST_CHARACTERS]) for name, value in settings(shown, full_sql).items()],
             ("Length", "Candidates", "Pruned", "Frequent"): levels,
             ("Column", "Meaning"): [(name, meaning) for name, meaning in MEANINGS.items() if name in shown.columns],
+            ("The SQL that ran",): [(line[:MOST_CHARACTERS],) for line in shown.run.script.splitlines() * full_sql],
         }
         sheet.hide_gridlines(2)
         sheet.set_column(0, 3, 22)

@@ -6,8 +6,14 @@ from datetime import datetime
 
 from sqlminer.engines import Runner
 from sqlminer.errors import DataError
-from sqlminer.results.stored.names import PUBLIC_VIEWS, RUN_ID, ResultName, Schema, part_name, public_part
+from sqlminer.results.stored.names import MANIFEST, PUBLIC_VIEWS, RUN_ID, ResultName, Schema, part_name, public_part
 from sqlminer.sql import Row
+from sqlminer.sql.script import mark_of
+
+_FORMAT_1_PARTS = {
+    *("segments", "items", "sets", "subsets", "tested", "simpler", "bins", "ancestors", "fisher", "run", "names"),
+    *("segment_list", "wanted", "rule_sets", "splits", "measured", "itemsets", "rules", "rule_items", "item_patterns"),
+}
 
 
 @dataclass(frozen=True)
@@ -23,6 +29,7 @@ class Entry:
     is_here: bool
     is_readable: bool = True
     is_ours_to_drop: bool = True
+    comment: str | None = None
     #: Only on Spark, by the driver's clock.
     made_at: datetime | None = None
 
@@ -81,6 +88,22 @@ class Catalog:
                         "Give `into` another name."
                     )
 
+    def made_by_runs(self) -> list[Entry]:
+        """What sqlminer provably made: it has the mark, or is a part beside a manifest of format 1, which had none."""
+        names = {(entry.schema, entry.name) for entry in self.entries}
+        return [
+            entry
+            for entry in self.entries
+            if entry.run_id
+            and (
+                entry.comment == mark_of(entry.name)
+                or (
+                    entry.name.removeprefix(part_name(entry.run_id, "")) in _FORMAT_1_PARTS
+                    and (entry.schema, part_name(entry.run_id, MANIFEST)) in names
+                )
+            )
+        ]
+
     def runs_in_use(self) -> set[str]:
         """The runs that some view rests on, besides their own."""
         return {run for entry in self.entries for run in RUN_ID.findall(entry.definition) if run != entry.run_id}
@@ -96,6 +119,7 @@ def _entry(asked: Schema, row: Row) -> Entry:
         bool(row.is_here),
         row.is_readable,
         row.is_ours_to_drop,
+        row.comment,
     )
 
 
@@ -110,5 +134,6 @@ def _spark_entry(schema: Schema, row: Row, is_here: bool) -> Entry:
         row.information.partition("\nView Text: ")[2],
         is_here,
         is_ours_to_drop=not row.isTemporary,
+        comment=next(iter(re.findall(r"^Comment: (.*)$", row.information, re.MULTILINE)), None),
         made_at=made and datetime.strptime(" ".join(made.groups()), "%b %d %H:%M:%S %Y"),
     )

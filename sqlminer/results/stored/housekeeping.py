@@ -79,13 +79,13 @@ def sweep(runner: Runner, schema: Schema, run_ids: Iterable[str]) -> None:
     if wanted := set(run_ids):
         catalog = Catalog(runner, schema)
         unused = wanted - catalog.runs_in_use()
-        _drop(runner, [e for e in catalog.entries if e.is_here and e.run_id in unused and "_stored_" in e.name])
+        _drop(runner, [e for e in catalog.made_by_runs() if e.is_here and e.run_id in unused and "_stored_" in e.name])
 
 
 def drop_orphans(runner: Runner) -> list[str]:
     here = Schema(runner.dialect)
     by_run: dict[str, list[Entry]] = {}
-    for entry in Catalog(runner, here, everywhere=True).entries:
+    for entry in Catalog(runner, here, everywhere=True).made_by_runs():
         if entry.run_id and entry.is_ours_to_drop:
             by_run.setdefault(entry.run_id, []).append(entry)
     dead = [run_id for run_id, entries in by_run.items() if not is_live(runner, run_id, entries)]

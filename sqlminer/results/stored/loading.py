@@ -12,7 +12,8 @@ from sqlminer.results.run import Run, Stored
 from sqlminer.results.stored.catalog import Catalog
 from sqlminer.results.stored.housekeeping import no_such_result
 from sqlminer.results.stored.manifest import FORMAT_VERSION, read_summary
-from sqlminer.results.stored.names import MANIFEST, ResultName, part_name
+from sqlminer.results.stored.names import MANIFEST, VERBATIM, ResultName, part_name
+from sqlminer.sql import user_sql
 from sqlminer.summary import Summary
 
 
@@ -31,6 +32,10 @@ def load_run(runner: Runner, name: ResultName, access: Options) -> Run:
             f"{name} is stored in format {manifest.format_version}, and this sqlminer reads up to format "
             f"{FORMAT_VERSION}. Upgrade sqlminer, or read its views with any SQL client."
         )
+    source, verbatim = manifest.source, catalog.named(part_name(manifest.run_id, VERBATIM))
+    is_masked = json.loads(manifest.contents).get("verbatim", False)
+    if is_masked and verbatim and verbatim[0].is_readable:
+        manifest, is_masked = manifest._replace(**runner.fetch(f"SELECT * FROM {verbatim[0].sql}")[0]._asdict()), False
     options = Options.from_keywords(json.loads(manifest.options) | access.chosen() | {"db": access.db})
     current = [view for view, run_id in shown.items() if run_id == manifest.run_id]
     lattice, views = stored_contents(name, manifest.run_id, manifest.contents, current)
@@ -38,10 +43,15 @@ def load_run(runner: Runner, name: ResultName, access: Options) -> Run:
         entry.is_readable for entry in catalog.named(part_name(manifest.run_id, "measured"))
     ):
         views["measured"] = views["rules"]  # as many rows, for a role that may read only the public views
-    by_script = Summary(source=manifest.source, engine=runner.dialect.title, baskets=manifest.baskets)
+    source = user_sql.without_literals(source, runner.dialect)
+    by_script = Summary(source=source, engine=runner.dialect.title, baskets=manifest.baskets)
     summary = read_summary(manifest.summary) if manifest.summary else by_script
     script = manifest.script or "-- This result was stored by a script, which did not keep a copy of itself.\n"
-    stored = Stored(name, manifest.run_id, manifest.fingerprint)
+    if is_masked:
+        script = (
+            f"-- The script may hold secrets. It is in {part_name(manifest.run_id, VERBATIM)}, which needs a grant.\n"
+        )
+    stored = Stored(name, manifest.run_id, manifest.fingerprint, is_masked)
     return Run(runner, manifest.source, options, summary, script, lattice, views, stored)
 
 

@@ -8,31 +8,38 @@ from typing import Any
 
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import Options
-from sqlminer.sql import Dialect
+from sqlminer.sql import Dialect, user_sql
 from sqlminer.summary import Level, Summary
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 #: These say how one run was carried out, not what it asked.
 _NOT_KEPT = ("into", "replace", "fail_if_empty", "work_schema", "memory_limit", "threads")
 #: Stands for an item table that was held in memory, and so cannot be read again.
 IN_MEMORY = "<in memory>"
 
 
-def describe(
-    source: object, options: Options, lattice: Lattice, views: Views, dialect: Dialect
-) -> dict[str, str | None]:
+def describe(source: object, options: Options, lattice: Lattice, views: Views, dialect: Dialect) -> dict[str, Any]:
     """The manifest's columns that do not depend on the data."""
     asked = {name: value for name, value in options.chosen().items() if name not in _NOT_KEPT}
     if "item_table" in asked:
         asked["item_table"] = _address(asked["item_table"], dialect) or IN_MEMORY
+    address = _address(source, dialect)
+    public_source, public_options = user_sql.without_literals([address, asked], dialect)
+    has_literals = (public_source, public_options) != (address, asked)
     contents = {
+        "verbatim": has_literals,
         "tables": list(lattice.tables),
         "views": {name: view.name for name, view in views.items()},
         "depth": lattice.depth,
         "segment_names": lattice.segment_names,
         "labelled": lattice.labelled,
     }
-    return {"source": _address(source, dialect), "options": _json(asked), "contents": _json(contents)}
+    return {
+        "source": address,
+        "options": _json(asked),
+        "contents": _json(contents),
+        "without_literals": has_literals and {"source": public_source, "options": _json(public_options)},
+    }
 
 
 def write_summary(summary: Summary) -> str:

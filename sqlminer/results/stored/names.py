@@ -7,7 +7,7 @@ from sqlminer.errors import UsageError
 from sqlminer.options import Options
 from sqlminer.sql import Dialect, Table, user_sql
 
-MANIFEST = "run"
+MANIFEST, VERBATIM, LEASE = "run", "verbatim", "lease"
 #: The views that carry the result's name. The manifest comes last, as it does when they are switched.
 PUBLIC_VIEWS = ("itemsets", "rules", "rule_items", "item_patterns", "segments", MANIFEST)
 #: Opens the name of every table and view that belongs to one run.

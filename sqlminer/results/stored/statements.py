@@ -8,7 +8,15 @@ from sqlminer import mining
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import Options
 from sqlminer.results.stored.manifest import FORMAT_VERSION, describe
-from sqlminer.results.stored.names import ANY_RUN_ID, MANIFEST, ResultName, part_name, public_part, public_views
+from sqlminer.results.stored.names import (
+    ANY_RUN_ID,
+    MANIFEST,
+    VERBATIM,
+    ResultName,
+    part_name,
+    public_part,
+    public_views,
+)
 from sqlminer.sql import Script, Statement, Table
 from sqlminer.sql.templates import split_comment
 
@@ -72,6 +80,10 @@ class StoringScript(Script):
     ) -> None:
         """A script cannot hold itself, nor know the summary of a later day, so it leaves those two empty."""
         values |= {"fingerprint": fingerprint, "summary": summary, "script": script}
+        if shown := values.pop("without_literals"):
+            # Whoever reads the result reads the manifest, but needs a right of their own for this part.
+            self.table(VERBATIM, "stored/verbatim", **values)
+            values |= shown | {"script": None}
         self.table(MANIFEST, "stored/manifest", version=FORMAT_VERSION, run_id=self.prefix, **values)
 
     def switch(self, columns: Mapping[str, Sequence[str]] | None = None) -> None:
@@ -124,14 +136,17 @@ class StoringScript(Script):
 
     def _make(self, part: Table, template: str, values: dict[str, Any]) -> Table:
         comment, select = split_comment(self.dialect.render(template, **values))
-        texts = [f"CREATE OR REPLACE {part.kind.upper()} {part} AS\n{select}"]
+        mark = f" COMMENT {self.dialect.literal(part.mark)}" * (self.dialect.name == "spark")
+        texts = [f"CREATE OR REPLACE {part.kind.upper()} {part}{mark} AS\n{select}"]
         if part.kind == "table" and self.dialect.name == "spark":
-            texts = [f"DROP TABLE IF EXISTS {part}", f"CREATE TABLE {part} AS\n{select}"]
+            texts = [f"DROP TABLE IF EXISTS {part}", f"CREATE TABLE {part}{mark} AS\n{select}"]
         elif part.kind == "table" and self.dialect.name == "postgres":
             # The views on it would forbid a DROP.
             create = f"CREATE TABLE IF NOT EXISTS {part} AS\n{select}\nWITH NO DATA"
             texts = [create, f"DELETE FROM {part}", f"INSERT INTO {part}\n{select}", f"ANALYZE {part}"]
-        for text in (comment + texts[0], *texts[1:]):
+        for text in filter(
+            None, (comment + texts[0], *texts[1:], self.dialect.macro("mark", part.kind, part, part.mark))
+        ):
             self.command(text)
         self.parts[part.name] = part
         return self._inside_view(part)

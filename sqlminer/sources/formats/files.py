@@ -5,15 +5,18 @@ import os
 import re
 import shutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean
+from sqlminer.errors import DatabaseError, DataError, SqlminerError, UsageError, did_you_mean
 from sqlminer.sources.formats.arff import open_arff
 from sqlminer.sources.formats.delimited import open_delimited
 from sqlminer.sources.formats.text_files import File, decoded, read_start
 from sqlminer.sources.formats.workbooks import sheet_as_text
-from sqlminer.sources.source import Reading, Source
+from sqlminer.sources.source import Reading, Source, fold
+from sqlminer.sql import Column, Table
 
 FILE_OPTIONS = ("header", "names", "sheet", "separator", "encoding")
 _EXTENSION = re.compile(r".*\.(csv|tsv|txt|dat|parquet|jsonl?|ndjson|xls[xmb]?|arff|gz)", re.IGNORECASE)
@@ -45,6 +48,7 @@ def open_files(name: str, reading: Reading) -> Source:
         return Source(name, script.dialect.render("sources/files/parquet", paths=[name]), script.dialect, None)
     files = _find(name, reading)
     name = "standard input" if name == "-" else name
+    reading.watches.enter_context(_unchanged(name, files))
     formats = {_format(file) for file in files}
     if len(formats) > 1:
         raise DataError(f"{name} matches files of several formats ({', '.join(sorted(formats))}). Narrow the pattern.")
@@ -86,6 +90,25 @@ def _find(name: str, reading: Reading) -> list[File]:
     return [File(match, Path(match).absolute()) for match in [*filter(os.path.getsize, matches)] or matches]
 
 
+@contextmanager
+def _unchanged(name: str, files: list[File]) -> Iterator[None]:
+    """A file is opened more than once, and nothing keeps another program from replacing it meanwhile."""
+
+    def versions() -> list[object]:
+        stats = (file.path.stat() for file in files if file.path.exists())
+        return [(stat.st_ino, stat.st_size, stat.st_mtime_ns, stat.st_ctime_ns) for stat in stats]
+
+    before, changed = versions(), DataError(f"{name} changed while it was being read. Run again once it is complete.")
+    try:
+        yield
+    except SqlminerError as error:
+        if versions() != before:
+            raise changed from error
+        raise
+    if versions() != before:
+        raise changed
+
+
 def _kept(name: str, pipe: IO[bytes], reading: Reading) -> File:
     """A copy of a pipe, which can be read only once."""
     copy = reading.scratch_file()
@@ -119,10 +142,28 @@ def _open_json(name: str, files: list[File], reading: Reading) -> Source:
     try:
         # Lines that are arrays are baskets, and not the records of one array.
         lines = bool(re.match(r"\s*\[[^\[{\n]*\]\s*(\[|$)", files[0].start))
-        records = script.table(reading.new_name("records"), "sources/files/json", files=files, lines=lines)
+        records = script.table(reading.new_name("records"), "sources/files/json", files=files, lines=lines, types=None)
     except DatabaseError as error:
         cause = str(error).splitlines()[0].removeprefix("Invalid Input Error: ")
         raise DataError(f"{name} is not valid JSON. Correct it, or export it again. {cause}") from error
     columns = script.columns(f"SELECT * FROM {records}")
+    if spoilt := _spoilt_by_their_types(records, columns, reading):
+        types = {
+            each.name: re.sub(r"^[^[]*", "VARCHAR", each.type) if each in spoilt else each.type for each in columns
+        }
+        records = script.table(reading.new_name("records"), "sources/files/json", files=files, lines=lines, types=types)
+        columns = script.columns(f"SELECT * FROM {records}")
     view = script.view(reading.new_name("cells"), "sources/files/json_cells", records=records, columns=columns)
     return Source(name, view.sql, script.dialect, script.columns(f"SELECT * FROM {view}"), rows=records.rows)
+
+
+def _spoilt_by_their_types(records: Table, columns: list[Column], reading: Reading) -> list[Column]:
+    """Ids with more digits than a DOUBLE holds, and item codes such as 10-11-12 that were taken for dates."""
+    doubles = [column for column in columns if column.type in ("DOUBLE", "DOUBLE[]")]
+    rounded = reading.script.row("sources/files/json_rounded", records=records, columns=doubles) if doubles else ()
+    return [column for column, is_rounded in zip(doubles, rounded, strict=True) if is_rounded] + [
+        column
+        for column in columns
+        if re.match("DATE|TIME|UUID", column.type)
+        and (column.kind == "list" or fold(column.name) == fold(reading.options.item or ""))
+    ]

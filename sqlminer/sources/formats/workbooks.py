@@ -1,9 +1,9 @@
 """A sheet of a workbook as CSV, so that titles, headers and layouts are found as in any other file."""
 
 import csv
-import datetime
 
 from sqlminer.errors import DataError, did_you_mean, require
+from sqlminer.sources.cells import spell
 from sqlminer.sources.formats.text_files import File, with_start
 from sqlminer.sources.source import Reading, fold
 
@@ -32,7 +32,7 @@ def sheet_as_text(file: File, reading: Reading) -> File:
     margin = sheets[filled[0]].start[1]
     copy = reading.scratch_file()
     with copy.open("w", encoding="utf-8", newline="") as target:
-        csv.writer(target, lineterminator="\n").writerows(map(_text, row[margin:]) for row in rows)
+        csv.writer(target, lineterminator="\n").writerows(map(spell, row[margin:]) for row in rows)
     return with_start(File(file.name, copy, temporary=True, separator=","))
 
 
@@ -42,10 +42,3 @@ def _candidates(names: list[str], reading: Reading) -> list[str]:
     if wanted and not chosen:
         raise DataError(f'There is no sheet "{wanted}", only {", ".join(names)}.{did_you_mean(wanted, names)}')
     return chosen
-
-
-def _text(cell: object) -> str:
-    """A workbook keeps every number as a double, and the code 7 must not become 7.0."""
-    if isinstance(cell, float) and cell.is_integer():
-        return str(int(cell))
-    return cell.isoformat(" ") if isinstance(cell, datetime.datetime) else str(cell)

@@ -7,7 +7,7 @@ import jinja2
 
 from sqlminer.errors import require
 from sqlminer.results.emptiness import why_no_rules
-from sqlminer.results.output.glossary import MEANINGS, settings
+from sqlminer.results.output.glossary import MEANINGS, may_hold_secrets, settings
 from sqlminer.results.output.report import content as limits
 from sqlminer.results.output.report.charts import draw
 from sqlminer.results.output.report.content import Content
@@ -19,7 +19,7 @@ from sqlminer.results.relation import Relation
 MOST_SQL, MOST_SEGMENTS = 300_000, 100
 
 
-def render_page(relation: Relation) -> str:
+def render_page(relation: Relation, full_sql: bool) -> str:
     content, summary = Content(relation), relation.run.summary
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."), autoescape=True, undefined=jinja2.StrictUndefined
@@ -35,7 +35,7 @@ def render_page(relation: Relation) -> str:
         summary=summary,
         reason=reason,
         notes=[note for note in summary.notes if note != reason],
-        settings=settings(relation),
+        settings=settings(relation, full_sql),
         charts=draw(content),
         segments=[(each, find(content.rules_by_segment.get(each.name, []), 1)) for each in segments],
         table=table,
@@ -43,7 +43,7 @@ def render_page(relation: Relation) -> str:
         limits=limits,
         least_lift=LEAST_LIFT,
         meanings=MEANINGS,
-        script=relation.run.script,
+        script=relation.run.script if full_sql or not may_hold_secrets(relation.run) else None,
         most_sql=MOST_SQL,
         plotly=require("plotly.offline", "report").get_plotlyjs(),
     )

@@ -1,0 +1,29 @@
+"""The names of a result's columns, listed once. Segment columns stand before these, under the user's own names."""
+
+from collections.abc import Collection, Iterable
+
+from sqlminer.errors import UsageError
+
+#: Each holds an item or a list of items, and has a twin that ends in _text where there are labels.
+ITEMS = ("item", "items", "antecedent", "consequent")
+TEXTS = tuple(f"{name}_text" for name in ITEMS)
+COUNTS = ("count", "antecedent_count", "consequent_count")
+BASIC_MEASURES = ("support", "confidence", "lift", "leverage", "conviction")
+MORE_MEASURES = (
+    *("reverse_confidence", "certainty", "jaccard", "cosine", "kulczynski", "imbalance_ratio", "zhang", "phi"),
+    *("odds_ratio", "relative_risk", "chi_squared", "confidence_low", "confidence_high"),
+    *("fisher_p", "fisher_p_adjusted", "improvement"),
+)
+OF_ANY_RESULT = frozenset(
+    {*ITEMS, *TEXTS, *COUNTS, *BASIC_MEASURES, *MORE_MEASURES}
+    | {"length", "baskets", "min_count", "status", "rank", "side", "rule_id"}
+)
+
+
+def refuse_taken(segment_names: Iterable[str], taken: Collection[str]) -> None:
+    for name in segment_names:
+        if name.casefold() in taken:
+            raise UsageError(
+                f'There is another column called "{name}". Give the segment a name of its own, '
+                f'as in `segment_by="by_{name}={name}"`.'
+            )
