@@ -15,10 +15,9 @@ from pathlib import Path
 
 import duckdb
 
-from sqlminer.engines import Runner, connect
+from sqlminer.backends import connect
 from sqlminer.options import Options
 from sqlminer.sources import read_lines
-from sqlminer.summary import Summary
 
 KEYS = {"basket": "basket", "item": "item"}
 AS_LINES = "HEADER false, QUOTE '', DELIMITER '|'"
@@ -68,7 +67,7 @@ def plain_read(path, reader):
 
 def to_lines(path, keywords):
     options = Options(**keywords)
-    with closing(Runner(connect(options))) as runner, runner.working(), read_lines(path, options, runner, Summary()):
+    with closing(connect(options)) as runner, runner.working(), read_lines(path, options, runner):
         pass
 
 

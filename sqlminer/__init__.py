@@ -4,7 +4,7 @@ TYPE_CHECKING = False  # nothing is imported yet, so that the command hears Ctrl
 if TYPE_CHECKING:
     from sqlminer.api import compile, compile_dbt, drop, drop_orphans, list_results, load, mine, profile
     from sqlminer.errors import DatabaseError, DataError, GuardError, SqlminerError, UsageError
-    from sqlminer.results import Relation, Result
+    from sqlminer.result import Relation, Result
 
 __all__ = [
     "DataError",
@@ -30,7 +30,7 @@ def __getattr__(name: str) -> object:
 
     if name not in __all__:
         raise AttributeError(f"module 'sqlminer' has no attribute {name!r}")
-    module = "errors" if name.endswith("Error") else "results" if name in ("Relation", "Result") else "api"
+    module = "errors" if name.endswith("Error") else "result" if name in ("Relation", "Result") else "api"
     return getattr(import_module(f"sqlminer.{module}"), name)
 
 

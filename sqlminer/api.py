@@ -5,25 +5,23 @@ import os
 import time
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from functools import wraps
+from dataclasses import replace
+from functools import partial, wraps
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from sqlminer import mining, sources
-from sqlminer.engines import Listener, Runner, connect
-from sqlminer.errors import DataError
-from sqlminer.options import Options
-from sqlminer.results import Result, Run
-from sqlminer.results.audit.fingerprint import take_fingerprint
-from sqlminer.results.compiling.dbt import write_models
-from sqlminer.results.compiling.script import compile_script
-from sqlminer.results.stored import housekeeping
-from sqlminer.results.stored.liveness import announce
-from sqlminer.results.stored.loading import load_run
-from sqlminer.results.stored.names import ResultName
-from sqlminer.results.stored.saving import check_name, store
-from sqlminer.sql import user_sql
-from sqlminer.summary import Summary
+from sqlminer import sources
+from sqlminer.backends import Listener, Runner, connect, find_dialect, open_store
+from sqlminer.errors import DataError, flag
+from sqlminer.options import DEFAULT_DIALECT, Options
+from sqlminer.result import Result
+from sqlminer.results.pipeline import mine_source, write_script
+from sqlminer.results.run import Run
+from sqlminer.storage import housekeeping
+from sqlminer.storage.compiling import compile_script
+from sqlminer.storage.dbt import write_models
+from sqlminer.storage.loading import load_run
+from sqlminer.storage.saving import check_name, store
 
 Keywords = ParamSpec("Keywords")
 Answer = TypeVar("Answer")
@@ -67,21 +65,17 @@ def mine_with(source: Any, options: Options, listener: Listener | None = None) -
     started = time.perf_counter()
     with _working(options, source, listener) as runner:
         name = check_name(runner, options) if options.into else None
-        summary = Summary(engine=runner.dialect.title)
-        with sources.read_lines(source, options, runner, summary) as lines:
-            fingerprint = take_fingerprint(runner, lines) if name else None
-            lattice = mining.mine_lattice(runner, lines, options, summary)
-        runner.drop_all_but([fingerprint, *lattice.tables.values()])
-        mined = list(runner.statements)
-        views = mining.create_views(runner, lattice, options)
-        summary.seconds = time.perf_counter() - started
-        run = Run(runner, source, options, summary, str(runner), lattice, views)
-        result = Result(run)
-        if options.fail_if_empty and not len(result.view().unordered().limit(1)):
-            raise DataError(f"Nothing was found, and `fail_if_empty` is set. {' '.join(result.summary.notes[-1:])}")
-        if name and fingerprint:
-            store(run, name, fingerprint, mined)
-    return result
+        mined = mine_source(runner, source, options, is_stored=bool(name))
+        summary = replace(mined.summary, seconds=time.perf_counter() - started)
+        script = partial(write_script, runner.transcript(), source, options, mined)
+        run = Run(runner, source, options, summary, script, mined.lattice, mined.views)
+        if options.fail_if_empty and not len((empty := Result(run)).view().unordered().limit(1)):
+            raise DataError(
+                f"Nothing was found, and {flag('fail_if_empty')} is set. {' '.join(empty.summary.notes[-1:])}"
+            )
+        if name:
+            store(run, name, mined)
+    return Result(run)
 
 
 def load(
@@ -98,7 +92,7 @@ def load(
     """
     access = Options(db=db, work_schema=work_schema, memory_limit=memory_limit, threads=threads)
     with _working(access) as runner:
-        return Result(load_run(runner, ResultName.parse(name, runner.dialect), access))
+        return Result(load_run(runner, name, access))
 
 
 def list_results(*, db: Any = None) -> list[housekeeping.StoredResult]:
@@ -110,7 +104,7 @@ def list_results(*, db: Any = None) -> list[housekeeping.StoredResult]:
 def drop(name: str, *, db: Any = None) -> None:
     """Remove a stored result, and nothing else."""
     with _housekeeping(db, writing=True) as runner:
-        housekeeping.drop_result(runner, ResultName.parse(name, runner.dialect))
+        housekeeping.drop_result(runner, name)
 
 
 def drop_orphans(*, db: Any = None) -> list[str]:
@@ -126,23 +120,24 @@ def profile(source: Any, options: Options) -> sources.Profile:
 
 
 def profile_with(source: Any, options: Options, listener: Listener | None = None) -> sources.Profile:
-    with closing(Runner(connect(options, source), listener=listener)) as runner, runner.working():
-        runner.schema = options.work_schema and user_sql.table_name(options.work_schema, runner.dialect)
+    with closing(connect(options, source, listener)) as runner, runner.working():
         return sources.profile(source, options, runner)
 
 
-def compile(source: str, *, dialect: str = "duckdb", **options: Any) -> str:
+def compile(source: str, *, dialect: str = DEFAULT_DIALECT, **options: Any) -> str:
     """The SQL of a whole run on a table, a view or a SELECT, written without connecting.
 
     It takes the options of `mine` and infers nothing, so it needs the columns, a threshold and `max_length`.
     The dialect is duckdb, postgres, spark, snowflake or bigquery.
     """
-    return compile_script(source, Options.from_keywords(options), dialect)
+    return compile_script(source, Options.from_keywords(options), find_dialect(dialect))
 
 
-def compile_dbt(source: str, folder: str | os.PathLike[str], *, dialect: str = "duckdb", **options: Any) -> list[Path]:
+def compile_dbt(
+    source: str, folder: str | os.PathLike[str], *, dialect: str = DEFAULT_DIALECT, **options: Any
+) -> list[Path]:
     """Like `compile`, as models and tests in a dbt project. The source may also be ref(...) or source(...)."""
-    return write_models(source, Options.from_keywords(options), dialect, Path(folder))
+    return write_models(source, Options.from_keywords(options), find_dialect(dialect), Path(folder))
 
 
 @contextmanager
@@ -150,16 +145,15 @@ def _working(
     options: Options, source: object = None, listener: Listener | None = None, writing: bool = False
 ) -> Iterator[Runner]:
     """A runner at work, which stays open afterwards unless the work fails."""
-    runner = Runner(connect(options, source, writing), listener=listener)
+    runner = connect(options, source, listener, writing)
     try:
         with runner.working():
-            runner.schema = options.work_schema and user_sql.table_name(options.work_schema, runner.dialect)
-            announce(runner)
+            with runner.scope(is_saved=False):
+                open_store(runner).announce()
             yield runner
     except BaseException:
         runner.close()
         raise
-    runner.listener = None
 
 
 @contextmanager

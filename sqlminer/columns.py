@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterable
 
-from sqlminer.errors import UsageError
+from sqlminer.errors import UsageError, flag
 
 #: Each holds an item or a list of items, and has a twin that ends in _text where there are labels.
 ITEMS = ("item", "items", "antecedent", "consequent")
@@ -14,6 +14,14 @@ MORE_MEASURES = (
     *("odds_ratio", "relative_risk", "chi_squared", "confidence_low", "confidence_high"),
     *("fisher_p", "fisher_p_adjusted", "improvement"),
 )
+#: Within each segment. No two rows tie.
+DEFAULT_ORDERS = {
+    "itemsets": ("count DESC", "length ASC", "items ASC"),
+    "rules": ("leverage DESC", "confidence DESC", "antecedent ASC", "consequent ASC"),
+    "item_patterns": ("item ASC", "rank ASC"),
+}
+#: The views that users read.
+VIEWS = ("rules", "itemsets", "segments", "item_patterns")
 OF_ANY_RESULT = frozenset(
     {*ITEMS, *TEXTS, *COUNTS, *BASIC_MEASURES, *MORE_MEASURES}
     | {"length", "baskets", "min_count", "status", "rank", "side", "rule_id"}
@@ -25,5 +33,5 @@ def refuse_taken(segment_names: Iterable[str], taken: Collection[str]) -> None:
         if name.casefold() in taken:
             raise UsageError(
                 f'There is another column called "{name}". Give the segment a name of its own, '
-                f'as in `segment_by="by_{name}={name}"`.'
+                f"as in {flag('segment_by', f'by_{name}={name}')}."
             )

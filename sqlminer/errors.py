@@ -1,14 +1,18 @@
 """Everything sqlminer raises on purpose.
 
-A message names the cause and the next step. It writes an option in backticks, as `min_count` or
-`layout="long"`, which the command line respells as a flag.
+A message names the cause and the next step. It names an option through `flag`, so that Python's users read
+`min_count=5`, and the command line's --min-count 5.
 """
 
 import difflib
 import importlib
 import re
+import shlex
 from collections.abc import Iterable
+from contextvars import ContextVar
 from types import ModuleType
+
+on_command_line = ContextVar("on_command_line", default=False)
 
 
 class SqlminerError(Exception):
@@ -36,6 +40,19 @@ class GuardError(SqlminerError):
     """The result is certain to pass `max_itemsets` or `max_rules`."""
 
     exit_status = 3
+
+
+def flag(name: str, value: object = None) -> str:
+    """An option, and perhaps a value for it, as the reader of a message would write them."""
+    value = int(value) if isinstance(value, float) and value.is_integer() else value
+    if on_command_line.get():
+        return as_flag(name, value)
+    return f"`{name}`" if value is None else f'`{name}="{value}"`' if isinstance(value, str) else f"`{name}={value}`"
+
+
+def as_flag(name: str, value: object) -> str:
+    dashed = f"--{'no-' * (value is False)}{name.replace('_', '-')}"
+    return dashed if value is None or isinstance(value, bool) else f"{dashed} {shlex.quote(str(value))}"
 
 
 def printable(text: str, keeping: str = "\n") -> str:

@@ -2,11 +2,12 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from decimal import Decimal
 
-from sqlminer.errors import DataError, did_you_mean
+from sqlminer.errors import DataError, did_you_mean, flag
 from sqlminer.sql import Script, Table
+from sqlminer.summary import Account
 
 
 @dataclass(frozen=True)
@@ -25,8 +26,10 @@ class Lines:
     labels: Table | None = None
     #: Columns item and ancestor: a row for each two items that may not share an itemset.
     ancestors: Table | None = None
-    #: Roughly how many rows the source has, to choose a plan.
-    size: int = 0
+    #: What was read, and what was left out.
+    account: Account = field(default_factory=Account)
+    #: Further columns, the same on all rows of a basket, that part each segment while sets are counted.
+    groups: tuple[str, ...] = ()
     #: The columns whose items are written column=value.
     attributes: tuple[str, ...] = ()
     #: Columns heading, the `segment_columns`, bin, low and high: a row for each quantile bin.
@@ -38,7 +41,7 @@ class Lines:
 
     @property
     def segment_columns(self) -> tuple[str, ...]:
-        return segment_columns(self.segment_names)
+        return (*segment_columns(self.segment_names), *self.groups)
 
 
 def segment_columns(names: Sequence[str]) -> tuple[str, ...]:
@@ -53,10 +56,11 @@ def find_items(
     attributes: Sequence[str] = (),
 ) -> dict[str, list[object]]:
     """The values of `table`'s item column that each name stands for: a code, else a label, else a whole attribute."""
-    if not script.live or not names:
-        return {name: [name] for name in names}
     prefixes = {name: f"{column}=" for name in names for column in attributes if column.casefold() == name.casefold()}
-    rows = script.rows("items/find", table=table, labels=labels, names=names, prefixes=list(prefixes.values()))
+    values = {"table": table, "labels": labels, "names": names, "prefixes": list(prefixes.values())}
+    rows = script.pin("an option now names other items. Mine again.", "items/find", **values) if names else None
+    if rows is None:
+        return {name: [name] for name in names}
     found = {
         name: [row.item for row in rows if row.code == name]
         or [row.item for row in rows if row.label == name]
@@ -66,7 +70,7 @@ def find_items(
     }
     if unknown := [name for name in names if not found[name]]:
         # Python, which shows the items, spells bytes, times and floats in another way than SQL does.
-        rows = script.rows("items/find", table=table, labels=None, names=(), prefixes=())
+        rows = script.probe("items/find", table=table, labels=None, names=(), prefixes=()) or []
         shown = {text: [row.item] for row in rows for text in _spellings(row.item)}
         found |= {name: shown.get(name, []) for name in unknown}
     return found
@@ -88,13 +92,16 @@ def require_items(
     found = find_items(script, names, table, labels, attributes)
     for name, values in found.items():
         if not values:
-            raise DataError(f"`{option}`: {unknown_item(script, name, table, labels)}")
+            raise DataError(f"{flag(option)}: {unknown_item(script, name, table, labels)}")
+        if script.columns(f"SELECT item FROM {table}") is None:
+            message = f"{option} names {name}, which is not the code of any item."
+            script.require(message, "items/missing", table=table, name=name)
     return list(dict.fromkeys(value for values in found.values() for value in values))
 
 
 def unknown_item(script: Script, name: str, table: Table, labels: Table | None = None) -> str:
     """A sentence that says there is no such item, and offers the nearest."""
-    rows = script.rows("items/find", table=table, labels=labels, names=(), prefixes=())
+    rows = script.probe("items/find", table=table, labels=labels, names=(), prefixes=()) or []
     known = [text for row in rows for text in (row.code, row.label) if text]
     examples = ", ".join(f'"{row.code}"' for row in rows[:3])
     return f'There is no item "{name}".' + (did_you_mean(name, known) or f" Items look like {examples}." * bool(rows))

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from numbers import Integral, Real
 from typing import Any, Generic, Literal, TypeVar
 
-from sqlminer.errors import UsageError, did_you_mean, require_unicode
+from sqlminer.errors import UsageError, did_you_mean, flag, require_unicode
 
 Given = TypeVar("Given")
 Kept = TypeVar("Kept")
@@ -38,7 +38,7 @@ class Option(Generic[Given, Kept]):
         return value
 
     def refuse(self, value: object, wanted: str, advice: str = "") -> UsageError:
-        return UsageError(f"`{self.name}` takes {wanted}, not {value!r}.{advice}")
+        return UsageError(f"{flag(self.name)} takes {wanted}, not {value!r}.{advice}")
 
 
 class Text(Option[str, Kept]):
@@ -61,7 +61,9 @@ class Count(Option[int, Kept]):
     def check(self, value: Any) -> int:
         if not _is_number(value) or not 1 <= value < 2**63 or value != int(value):
             fraction = self.name == "min_count" and _is_number(value) and 0 < value < 1
-            raise self.refuse(value, "a whole number from 1 up", " For a fraction, use `min_support`." * fraction)
+            raise self.refuse(
+                value, "a whole number from 1 up", f" For a fraction, use {flag('min_support')}." * fraction
+            )
         return int(value)
 
 
@@ -76,7 +78,7 @@ class Fraction(Number[Kept]):
     def check(self, value: Any) -> float:
         is_support = self.name == "min_support"
         if not _is_number(value) or not 0 <= value <= 1 or (is_support and value == 0):
-            advice = " For a number of baskets, use `min_count`." * is_support
+            advice = f" For a number of baskets, use {flag('min_count')}." * is_support
             if (percent := re.fullmatch(r"(\d+\.?\d*) ?%?", str(value))) and 0 < float(percent[1]) <= 100:
                 advice += f" For {float(percent[1]):g}%, write {float(percent[1]) / 100:g}."
             raise self.refuse(value, f"a fraction {'above 0, up' if is_support else 'from 0'} to 1", advice)

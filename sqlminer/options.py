@@ -8,7 +8,7 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlminer.columns import BASIC_MEASURES, MORE_MEASURES
-from sqlminer.errors import UsageError, did_you_mean
+from sqlminer.errors import UsageError, did_you_mean, flag
 from sqlminer.option_types import Assignments, Count, Fraction, Headings, Number, Option, Several, Switch, Text
 
 Names = str | Sequence[str]
@@ -16,6 +16,7 @@ Items = str | int | Iterable[str | int]
 
 #: Options that need a connection, or a look at the counts so far.
 NOT_COMPILED = ("db", "memory_limit", "threads", "max_itemsets", "max_rules")
+DEFAULT_DIALECT = "duckdb"
 DEFAULT_TOP_ITEMSETS, DEFAULT_TOP_MIN_COUNT = 1000, 2
 
 
@@ -123,30 +124,34 @@ class Options:
         chosen = self.chosen()
         for name, needed in _NEEDS.items():
             if name in chosen and needed not in chosen:
-                raise UsageError(f"`{name}` has no effect without `{needed}`. Give both or neither.")
+                raise UsageError(f"{flag(name)} has no effect without {flag(needed)}. Give both or neither.")
         if self.max_length and self.min_length > self.max_length:
-            raise UsageError(f"`min_length={self.min_length}` is above `max_length={self.max_length}`.")
+            raise UsageError(f"{flag('min_length', self.min_length)} is above {flag('max_length', self.max_length)}.")
         if self.max_antecedent and self.max_consequent and self.min_length > self.max_antecedent + self.max_consequent:
-            raise UsageError("No rule can have `min_length` items within `max_antecedent` and `max_consequent`.")
+            raise UsageError(
+                f"No rule can have {flag('min_length')} items within {flag('max_antecedent')} and "
+                f"{flag('max_consequent')}."
+            )
         if self.top and self.itemset_kind == "maximal":
             raise UsageError(
-                "Which itemsets are maximal depends on the count, so `top_itemsets` (the default) cannot search "
-                'for it. Give `min_count` or `min_support` alone, or use `itemset_kind="closed"`.'
+                f"Which itemsets are maximal depends on the count, so {flag('top_itemsets')} (the default) cannot "
+                f"search for it. Give {flag('min_count')} or {flag('min_support')} alone, or use "
+                f"{flag('itemset_kind', 'closed')}."
             )
         if self.top and self.max_length == 1:
             raise UsageError(
-                "`top_itemsets` (the default) looks for itemsets of two or more items, which `max_length=1` "
-                "forbids. Give `min_count` or `min_support` alone."
+                f"{flag('top_itemsets')} (the default) looks for itemsets of two or more items, which "
+                f"{flag('max_length', 1)} forbids. Give {flag('min_count')} or {flag('min_support')} alone."
             )
         if self.closed_per_item and (clashes := [name for name in _NOT_PER_ITEM if name in chosen]):
             raise UsageError(
-                f"`closed_per_item` is a search of its own that makes no rules, so `{clashes[0]}` cannot apply. "
-                "Leave one of them out."
+                f"{flag('closed_per_item')} is a search of its own that makes no rules, so {flag(clashes[0])} cannot "
+                "apply. Leave one of them out."
             )
         if self.closed_per_item and len(self.level) > 1:
             raise UsageError(
                 "A closed itemset holds the ancestors of its items, which mining several levels forbids. "
-                "Give `closed_per_item` one `level`."
+                f"Give {flag('closed_per_item')} one {flag('level')}."
             )
 
     def __repr__(self) -> str:
@@ -171,6 +176,19 @@ class Options:
             for option, value in values
             if value is not None and (option.name == "item_table" or value != option.tidy(option.default))
         }
+
+    def defaults(self) -> dict[str, Any]:
+        """The defaults that are in force, and that could have made the answer another."""
+        chosen = self.chosen()
+        values = {each.name: each.default for each in self.declared() if each.group != "Storing" and each.default}
+        if not self.has_threshold and not self.top_itemsets:
+            values |= {"top_itemsets": self.top, "min_count": self.least_count}
+        return {name: value for name, value in values.items() if name not in chosen and value}
+
+    @property
+    def targets(self) -> dict[str, tuple[str, ...]]:
+        """The options that name items, the narrowest first."""
+        return {name: items for name in ("containing", "consequent", "antecedent") if (items := getattr(self, name))}
 
     @property
     def has_threshold(self) -> bool:

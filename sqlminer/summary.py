@@ -1,8 +1,8 @@
 """What a run read, did and found, in plain values that can be stored as JSON."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
-from sqlminer.errors import printable
+from sqlminer.errors import flag, printable
 
 
 @dataclass(frozen=True)
@@ -17,15 +17,25 @@ class Level:
 
 
 @dataclass
-class Summary:
+class Account:
+    """What was read. sources/ fills it in."""
+
     source: str = ""
-    engine: str = ""
     layout: str = ""
     rows_read: int = 0
     #: Source rows that gave no item, by reason.
     rows_left_out: dict[str, int] = field(default_factory=dict)
     #: For the attributes layout: missing values by column.
     missing: dict[str, int] = field(default_factory=dict)
+    #: Things that the user should know, a sentence or two each.
+    notes: list[str] = field(default_factory=list)
+
+
+@dataclass
+class Summary(Account):
+    """mining/summarising.py makes it, and nothing changes it afterwards."""
+
+    engine: str = ""
     #: N, summed over all segments.
     baskets: int = 0
     #: Distinct items, frequent or not.
@@ -40,9 +50,21 @@ class Summary:
     rules_tested: int | None = None
     #: Whether the default search left out the combinations of a bundle.
     has_bundles: bool = False
-    #: Things that the user should know, a sentence or two each.
-    notes: list[str] = field(default_factory=list)
+    #: If no itemset could make a rule: the cause, and the next step.
+    no_rule_sets: str | None = None
     seconds: float = 0.0
+
+    def noting(self, *notes: str) -> "Summary":
+        return replace(self, notes=list(dict.fromkeys([*self.notes, *notes])))
+
+    def why_nothing_was_mined(self) -> str | None:
+        if not self.baskets:
+            return "there are no baskets. Check the source and any filter on it."
+        return (
+            f"every segment was skipped. Lower {flag('min_baskets')}."
+            if self.segments == self.segments_skipped
+            else None
+        )
 
     def __str__(self) -> str:
         return printable("\n".join([*self.facts(), *self._level_table(), *(f"Note: {note}" for note in self.notes)]))
@@ -51,6 +73,16 @@ class Summary:
         """What was read and how it was mined, a sentence each."""
         if not self.layout:
             return [f"A script mined {self.baskets:,} baskets of {self.source} on {self.engine}, and kept no summary."]
+        threshold = f"a count of {self.min_count:,}" if self.min_count else "each segment's own count"
+        facts = [
+            *self.data_facts(),
+            f"Mined at {threshold} on {self.engine} with {self.counting}, in {self.seconds:.2f} s.",
+        ]
+        if self.rules_tested is not None:
+            facts.append(f"p-values are adjusted for {self.rules_tested:,} possible rules.")
+        return facts
+
+    def data_facts(self) -> list[str]:
         read = f"Read {self.rows_read:,} rows of {self.source} (layout {self.layout})"
         facts = [f"{read}: {self.baskets:,} baskets, {self.items:,} items."]
         if self.rows_left_out:
@@ -61,10 +93,6 @@ class Summary:
             facts.append(
                 f"Segments: {self.segments - self.segments_skipped:,} mined, {self.segments_skipped:,} skipped."
             )
-        threshold = f"a count of {self.min_count:,}" if self.min_count else "each segment's own count"
-        facts.append(f"Mined at {threshold} on {self.engine} with {self.counting}, in {self.seconds:.2f} s.")
-        if self.rules_tested is not None:
-            facts.append(f"p-values are adjusted for {self.rules_tested:,} possible rules.")
         return facts
 
     def _level_table(self) -> list[str]:

@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pyarrow
 
-from sqlminer.sql import DIALECTS
+from sqlminer.backends import find_dialect
 
 _POSTGRES_TYPES = {
     "string": "TEXT",
@@ -139,7 +139,7 @@ class Warehouse:
 
     def __init__(self, name, db, url=None):
         self.name, self.db, self.url = name, db, url
-        self.quote = DIALECTS[name].quote
+        self.quote = find_dialect(name).quote
 
     def load(self, table, rows, columns=None):
         """Make a table from tuples and their column names, or from an Arrow table. Returns its quoted name."""

@@ -10,6 +10,11 @@ NINE_BASKETS = [
 ]
 
 
+def force_counter(monkeypatch, counter):
+    for module in ("levels", "known_sets"):
+        monkeypatch.setattr(f"sqlminer.mining.{module}.choose_counter", lambda size: counter)
+
+
 def baskets_of(text):
     """ "ab x3; c" is three baskets {a, b} and one basket {c}. "[]" is an empty basket."""
     baskets = []

@@ -15,7 +15,6 @@ import pytest
 from click.testing import CliRunner
 
 from sqlminer.cli import commands
-from sqlminer.cli.messages import with_flags
 
 NINE = str(Path(__file__).parents[1] / "datasets" / "nine_baskets.csv")
 PROGRAM = [sys.executable, "-m", "sqlminer"]
@@ -77,10 +76,10 @@ def test_a_database_file_is_only_read(tmp_path):
     assert path.read_bytes() == before
 
 
-def test_messages_respell_options_as_flags():
-    assert with_flags('`min_count`, `layout="long"`, `header=False`, `basket=["a b", "c"]`, `other`') == (
-        "--min-count, --layout long, --no-header, --basket 'a b' --basket c, `other`"
-    )
+def test_messages_name_flags_and_leave_the_users_own_text_alone():
+    done = run("mine", NINE, "--where", "`min_count` > `limit=3`")
+    assert done.stderr.startswith("Error: --where is not") and "`min_count` > `limit=3`" in done.stderr
+    assert "--segment-by by_count=count" in run("mine", "SELECT [1], 2 AS count", "--segment-by", "count").stderr
 
 
 def test_every_command_has_examples_in_its_help():

@@ -7,7 +7,7 @@ from helpers import NINE_BASKETS
 from storing import LONG, command
 
 import sqlminer
-from sqlminer.engines import Runner
+from sqlminer.backends import Runner
 
 SECRET = "SELECT * FROM lines WHERE item <> 'hunter2' AND basket <> 8675309 /* swordfish */"
 WORDS = ("hunter2", "8675309", "swordfish")

@@ -118,12 +118,15 @@ def test_settings_are_put_back():
         "CREATE TABLE lines AS SELECT range // 20 AS basket, hash(range) % 2000 AS item FROM range(100000)"
     )
     before = connection.sql("SELECT name, value FROM duckdb_settings()").fetchall()
-    assert "SET SESSION" in sqlminer.mine("lines", db=connection, basket="basket", item="item", min_count=20).script
+    seen, threshold = set(), "SELECT current_setting('perfect_ht_threshold')"
+    options = Options(db=connection, basket="basket", item="item", min_count=20)
+    mine_with("lines", options, lambda _: seen.update(connection.execute(threshold).fetchall()))
+    assert len(seen) > 1
     assert connection.sql("SELECT name, value FROM duckdb_settings()").fetchall() == before
 
 
 def test_settings_are_put_back_after_an_error(monkeypatch):
-    monkeypatch.setattr("sqlminer.mining.reading._ARRAY_BITS", 1)
+    monkeypatch.setattr("sqlminer.mining.gathering._MANY_BASKETS", 1)
     connection, threshold = duckdb.connect(), "SELECT current_setting('perfect_ht_threshold')"
     before = connection.sql(threshold).fetchall()
 

@@ -36,7 +36,7 @@ FROM (
 {% if masks %}
     SELECT b.root, i.id AS item, b.block{{ spots }}
     FROM spots AS b
-    JOIN {{ item_masks }} AS i ON {{ "i.segment = b.root AND " if lines.segment_names }}(
+    JOIN {{ item_masks }} AS i ON {{ "i.segment = b.root AND " if lines.segment_columns }}(
 {% for mask in range(masks) %}
         {{ "  " if loop.first else union_of_bits() ~ " " }}{{ bit_and("b.mask_" ~ mask, "i.mask_" ~ mask) }}
 {% endfor %}

@@ -1,4 +1,4 @@
--- One row for each size of family among the {{ length }}-itemsets whose descendants are certain to be frequent. A child loses
+-- One row for each number of sibling {{ length }}-itemsets whose unions are certain to be frequent. A child loses
 -- some of its parent's baskets; while the losses of several children add up to no more than the parent
 -- can spare, every union of them is frequent.
 WITH parents AS (
@@ -17,10 +17,10 @@ children AS (
     JOIN parents AS p ON p.id = w.parent
     JOIN {{ segments }} AS s ON s.id = w.segment
 ),
-families AS (
+siblings AS (
     SELECT segment, parent, count(*) AS size FROM children WHERE lost <= spare GROUP BY segment, parent
 )
-SELECT size, count(*) AS families, min(parent) AS example
-FROM families
+SELECT size, count(*) AS parents, min(parent) AS example
+FROM siblings
 GROUP BY size
 ORDER BY size DESC

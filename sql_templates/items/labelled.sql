@@ -1,3 +1,4 @@
+{% set items, subsets, labels = lattice.items, lattice.subsets, lines.labels %}
 -- One row for each item, as before. A name now has its code beside it only if two frequent items share it.
 WITH shared_names AS (
     SELECT l.name
@@ -7,9 +8,9 @@ WITH shared_names AS (
     GROUP BY l.name
     HAVING count(DISTINCT l.label) > 1
 )
-SELECT i.id, i.segment{{ and_columns("i", columns) }}, i.value,
+SELECT i.id, i.segment{{ and_columns("i", lines.segment_columns) }}, i.value,
        CASE WHEN s.name IS NULL AND f.item IS NOT NULL THEN coalesce(l.name, i.label) ELSE i.label END AS label,
-{% for option in ("containing", "consequent", "antecedent") if options[option] %}
+{% for option in options.targets %}
        i.in_{{ option }},
 {% endfor %}
        i.row_count

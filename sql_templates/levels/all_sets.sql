@@ -1,10 +1,13 @@
+{% set union = union_of(levels | map(attribute="sets"), "id, segment, length, parent, item, count") %}
 -- Sets: one row for each frequent itemset of any length.
+{% if recounts or segments %}
 SELECT w.id, w.segment, w.length, w.parent, w.item, {{ "coalesce(r.count, w.count) AS count" if recounts else "w.count" }}
 FROM (
-{% for level in levels %}
-    {{ "UNION ALL " if not loop.first }}SELECT * FROM {{ level.sets }}
-{% endfor %}
+    {{ union | indent }}
 ) AS w
+{% else %}
+{{ union }}
+{% endif %}
 {% if recounts %}
 LEFT JOIN {{ recounts }} AS r ON r.id = w.id
 {% endif %}

@@ -36,12 +36,8 @@ looked_up AS (
     GROUP BY j.parent, j.item, j.segment
 )
 SELECT c.parent, c.item, c.segment, c.ceiling_count, c.rarest_subset,
-{% if infer %}
        -- If a subset has a twin, the candidate is in the same baskets as its rarest subset.
        c.twins = 0 AS must_count
-{% else %}
-       TRUE AS must_count
-{% endif %}
 FROM looked_up AS c
 WHERE NOT EXISTS (
     SELECT 1 FROM looked_up AS m WHERE m.missing_subsets > 0 AND m.parent = c.parent AND m.item = c.item

@@ -7,14 +7,6 @@ JOIN {{ sets }} AS x ON x.id = c.parent
 JOIN {{ sets }} AS y ON y.id = c.item AND y.id < x.id
 JOIN {{ segments }} AS s ON s.id = x.segment
 WHERE c.count >= s.min_count
-{% if ancestors %}
-{% for child, ancestor in (("x", "y"), ("y", "x")) %}
-  AND NOT EXISTS (
-      SELECT 1
-      FROM {{ ancestors }} AS a
-      JOIN {{ items }} AS child ON child.value = a.item
-      JOIN {{ items }} AS ancestor ON ancestor.value = a.ancestor AND ancestor.segment = child.segment
-      WHERE child.id = {{ child }}.id AND ancestor.id = {{ ancestor }}.id
-  )
-{% endfor %}
+{% if lines.ancestors %}
+  AND {{ unrelated("x.id", "y.id", lines, items) }}
 {% endif %}

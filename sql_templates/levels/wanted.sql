@@ -3,7 +3,7 @@ SELECT w.id, w.segment, w.length, w.count
 FROM {{ sets }} AS w
 WHERE w.length {{ "BETWEEN " ~ shortest ~ " AND " ~ longest if longest else ">= " ~ shortest }}
 {% set its_items %}SELECT 1 FROM {{ subsets }} AS e JOIN {{ items }} AS i ON i.id = e.item WHERE e.id = w.id{% endset %}
-{% for option in ("containing", "antecedent", "consequent") if options[option] %}
+{% for option in options.targets %}
   AND EXISTS ({{ its_items }} AND i.in_{{ option }})
 {% endfor %}
 {% if options.antecedent and options.consequent %}

@@ -1,18 +1,25 @@
-{# The few things that engines spell differently. A dialect's own file overrides any of these. #}
+{# The few things that engines spell differently. The file macros.sql in an engine's folder overrides any of these. #}
 
-{# Statements #}
-{% macro create(kind, name, temporary, mark=none) %}CREATE {{ "TEMPORARY " if temporary }}{{ kind | upper }} {{ name }} AS{% endmacro %}
-{% macro drop(kind, name, temporary=false) %}DROP {{ kind | upper }} IF EXISTS {{ name }}{% endmacro %}
-{# The statement that marks what `create` made as sqlminer's own, unless `create` does. #}
-{% macro mark(kind, name, text) %}COMMENT ON {{ kind | upper }} {{ name }} IS {{ text | literal }}{% endmacro %}
+{# Statements. Each takes a Table. A script must be able to run over what it made the last time. #}
+{% macro create(table, mark) %}CREATE OR REPLACE {{ "TEMPORARY " if table.is_temporary }}{{ table.kind | upper }} {{ table }} AS{% endmacro %}
+{% macro after_create(table) %}{% endmacro %}
+{# The statement that marks a lasting table as sqlminer's own, unless `create` does. #}
+{% macro mark(table, text) %}{% endmacro %}
+{% macro drop(table) %}DROP {{ table.kind | upper }} IF EXISTS {{ table }}{% endmacro %}
+{# The statements that open a script, where `create` cannot replace these tables. #}
+{% macro clear(tables) %}{% endmacro %}
+{# The name of a temporary view, in a form that cannot mean a lasting one. #}
+{% macro temporary(name) %}{{ name }}{% endmacro %}
 {# In the way that keeps the view's grants. #}
-{% macro replace_view(name) %}CREATE OR REPLACE VIEW {{ name }} AS{% endmacro %}
+{% macro replace_view(view) %}CREATE OR REPLACE VIEW {{ view }} AS{% endmacro %}
+{# How a stored view names a part beside it. #}
+{% macro beside(part) %}{{ part.sql }}{% endmacro %}
+{# The statement that waits for any other run that is storing or dropping a result of this name. #}
+{% macro lock(name) %}{% endmacro %}
 {% macro fail_if_any(select, message) %}
-SELECT {{ this.fail(message) }} AS failure
-FROM (
-{{ select }}
-) AS problems
-LIMIT 1
+SELECT {{ this.fail(message) }} AS failure FROM (
+    {{ select }}
+) AS problems LIMIT 1
 {%- endmacro %}
 {% macro fail(message) %}error({{ message | literal }}){% endmacro %}
 {# The list of a recursive CTE's columns, on an engine that wants them named twice. #}
@@ -31,6 +38,8 @@ LIMIT 1
 {% macro exact(value) %}{{ value }}{% endmacro %}
 {# Equal, or both NULL, in a form that a hash join can use. #}
 {% macro same(left, right) %}{{ left }} IS NOT DISTINCT FROM {{ right }}{% endmacro %}
+{# A column of any type, as PARTITION BY takes it. #}
+{% macro partition_key(value) %}{{ value }}{% endmacro %}
 {# The value from a row of the group where the key is least. #}
 {% macro where_least(value, key) %}min_by({{ value }}, {{ key }}){% endmacro %}
 

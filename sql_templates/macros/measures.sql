@@ -39,11 +39,8 @@
 
 {# The names above, from a row with count, antecedent_count, consequent_count and baskets. #}
 {% macro cells(row) %}
-{{ this.double(row ~ ".count") }} AS a,
-           {{ this.double(row ~ ".antecedent_count - " ~ row ~ ".count") }} AS b,
-           {{ this.double(row ~ ".consequent_count - " ~ row ~ ".count") }} AS c,
-           {{ this.double(row ~ ".baskets - " ~ row ~ ".antecedent_count - " ~ row ~ ".consequent_count + " ~ row ~ ".count") }} AS d,
-           {{ this.double(row ~ ".antecedent_count") }} AS x,
-           {{ this.double(row ~ ".consequent_count") }} AS y,
-           {{ this.double(row ~ ".baskets") }} AS n
+{{ this.double(row ~ ".count") }} AS a, {{ this.double(row ~ ".baskets") }} AS n,
+           {{ this.double(row ~ ".antecedent_count") }} AS x, {{ this.double(row ~ ".antecedent_count - " ~ row ~ ".count") }} AS b,
+           {{ this.double(row ~ ".consequent_count") }} AS y, {{ this.double(row ~ ".consequent_count - " ~ row ~ ".count") }} AS c,
+           {{ this.double(row ~ ".baskets - " ~ row ~ ".antecedent_count - " ~ row ~ ".consequent_count + " ~ row ~ ".count") }} AS d
 {%- endmacro %}

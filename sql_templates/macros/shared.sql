@@ -3,6 +3,35 @@
 {# ", l.a, l.b" for the columns a and b. #}
 {% macro and_columns(alias, columns) %}{% for column in columns %}, {{ alias }}.{{ column }}{% endfor %}{% endmacro %}
 
+{% macro partition_by(columns) %}{% for column in columns %}{{ "PARTITION BY " if loop.first else ", " }}{{ this.partition_key(column) }}{% endfor %}{% endmacro %}
+
+{# These columns of each table, one after the other. #}
+{% macro union_of(tables, columns) %}
+{% for table in tables %}{{ "\nUNION ALL " if not loop.first }}SELECT {{ columns }} FROM {{ table }}{% endfor %}
+{%- endmacro %}
+
+{# Neither of two items, by id, is a group above the other. #}
+{% macro unrelated(one, other, lines, items) %}
+{% for child, ancestor in ((one, other), (other, one)) %}
+{{ " AND " if not loop.first }}NOT EXISTS (
+      SELECT 1
+      FROM {{ lines.ancestors }} AS a
+      JOIN {{ items }} AS child ON child.value = a.item
+      JOIN {{ items }} AS ancestor ON ancestor.value = a.ancestor AND ancestor.segment = child.segment
+      WHERE child.id = {{ child }} AND ancestor.id = {{ ancestor }}
+  )
+{%- endfor %}
+{% endmacro %}
+
+{# The ids of the sets that consist of just these items, one in each segment that has it. #}
+{% macro sets_of(lattice, values) %}
+    SELECT e.id
+    FROM {{ lattice.subsets }} AS e
+    JOIN {{ lattice.items }} AS i ON i.id = e.item
+    GROUP BY e.id
+    HAVING count(*) = {{ values | length }} AND count(CASE WHEN {{ this.among("i.value", values) }} THEN 1 END) = count(*)
+{%- endmacro %}
+
 {# Rows of the two aliases belong to the same segment. NULL is a segment too. #}
 {% macro and_same_segment(left, right, lines) %}
 {%- for column in lines.segment_columns %} AND {{ this.same(left ~ "." ~ column, right ~ "." ~ column) }}{% endfor %}

@@ -1,11 +1,11 @@
 -- One row for each block of the bitmap of each candidate of round {{ round }}.
-{% if parent_bitmaps %}
+{% if set_bitmaps %}
 SELECT c.id, c.root, x.block, x.scale,
 {% for word in range(words) %}
        {{ bit_and("x.word_" ~ word, "y.word_" ~ word) }} AS word_{{ word }}{{ "," if not loop.last }}
 {% endfor %}
 FROM {{ candidates }} AS c
-JOIN {{ parent_bitmaps }} AS x ON x.id = c.parent
+JOIN {{ set_bitmaps }} AS x ON x.id = c.parent
 JOIN {{ bitmaps }} AS y ON y.item = c.item AND y.root = x.root AND y.block = x.block
 WHERE {{ shared_baskets("x", "y", words) }} > 0
 {% else %}

@@ -1,12 +1,10 @@
 -- Patterns: one row for each of an item's {{ most }} commonest closed itemsets. Ties go to the longer set, then by items.
 WITH spelt AS (
-    SELECT id, length, {{ in_order("items") }} AS items
-    FROM (
-        SELECT e.id, count(*) AS length, {{ collect_in_order("i.value") }} AS items
-        FROM {{ closures }} AS e
-        JOIN {{ items }} AS i ON i.id = e.item
-        GROUP BY e.id
-    ) AS gathered
+    -- Not every engine can order by an array, so a set is spelt as the places of its items, all of one width.
+    SELECT e.id, count(*) AS length, {{ join_in_order(text("1000000000 + i.place"), "i.place") }} AS items
+    FROM {{ closures }} AS e
+    JOIN (SELECT id, row_number() OVER (ORDER BY value ASC, id ASC) AS place FROM {{ items }}) AS i ON i.id = e.item
+    GROUP BY e.id
 ),
 ranked AS (
     SELECT s.id, s.root, n.length, s.count,

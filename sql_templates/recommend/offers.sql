@@ -13,16 +13,8 @@ placed AS (
     JOIN names AS x ON x.id = r.antecedent
     JOIN names AS y ON y.id = r.consequent
 )
-SELECT r.place, r.segment, r.antecedent AS antecedent_id, r.item AS item_id,
-       i.value AS item, r.confidence, r.lift, r.count, x.items AS antecedent, y.items AS consequent{{ "," if with_text }}
-{% if with_text %}
-       i.label AS item_text, x.items_text AS antecedent_text, y.items_text AS consequent_text{{ "," if with_id }}
-{% endif %}
-{% if with_id %}
-       {{ rule_id("x", "y") }} AS rule_id
-{% endif %}
+SELECT r.place, r.segment, r.antecedent, r.consequent, r.antecedent AS antecedent_id, r.item AS item_id,
+       i.value AS item, i.label AS item_text, r.confidence, r.lift, r.count
 FROM (SELECT *, min(place) OVER (PARTITION BY antecedent, item) AS best_place FROM placed) AS r
 JOIN {{ lattice.items }} AS i ON i.id = r.item
-JOIN names AS x ON x.id = r.antecedent
-JOIN names AS y ON y.id = r.consequent
 WHERE r.place = r.best_place

@@ -1,8 +1,19 @@
+{% set conditions = [
+    "lift >= " ~ options.min_lift | literal if options.min_lift is not none,
+    "fisher_p_adjusted <= " ~ options.max_p | literal if options.max_p is not none,
+    "improvement > 0" if options.drop_redundant,
+] | select("string") | list %}
 -- One row for each rule that meets the thresholds, as ids, counts and measures.
 -- a, b, c and d are the baskets with both sides, the antecedent alone, the consequent alone and neither.
-WITH tables AS (
-    SELECT r.*{{ ", t.rules_tested" if lattice.tested }}{{ ", i.simpler_confidence" if lattice.simpler }},
-           {{ cells("r") }}
+{% if conditions %}
+SELECT * FROM (
+{% endif %}
+SELECT segment, itemset, antecedent, consequent, count, antecedent_count, consequent_count,
+{% for name in options.rule_measures %}
+       {{ measure(name) }} AS {{ name }}{{ "," if not loop.last }}
+{% endfor %}
+FROM (
+    SELECT r.*{{ ", t.rules_tested" if lattice.tested }}{{ ", i.simpler_confidence" if lattice.simpler }}, {{ cells("r") }}
     FROM {{ splits }} AS r
 {% if lattice.tested %}
     JOIN {{ lattice.tested }} AS t ON t.segment = r.segment
@@ -10,21 +21,8 @@ WITH tables AS (
 {% if lattice.simpler %}
     JOIN {{ lattice.simpler }} AS i ON i.antecedent = r.antecedent AND i.consequent = r.consequent
 {% endif %}
-),
-measured AS (
-    SELECT segment, itemset, antecedent, consequent, count, antecedent_count, consequent_count,
-{% for name in options.rule_measures %}
-           {{ measure(name) }} AS {{ name }}{{ "," if not loop.last }}
-{% endfor %}
-    FROM tables
-)
-SELECT *
-FROM measured
-{% set conditions = [
-    "lift >= " ~ options.min_lift | literal if options.min_lift is not none,
-    "fisher_p_adjusted <= " ~ options.max_p | literal if options.max_p is not none,
-    "improvement > 0" if options.drop_redundant,
-] | select("string") | list %}
+) AS tables
 {% if conditions %}
+) AS measured
 WHERE {{ conditions | join("\n  AND ") }}
 {% endif %}

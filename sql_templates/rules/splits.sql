@@ -4,7 +4,7 @@
 WITH RECURSIVE splits{{ recursive_columns("segment, itemset, antecedent, consequent, moved, consequent_length, count, antecedent_count") }} AS (
     SELECT r.segment, r.id AS itemset, e.subset AS antecedent, {{ bigint("e.item") }} AS consequent,
            e.item AS moved, {{ integer(1) }} AS consequent_length, r.count, x.count AS antecedent_count
-    FROM {{ wholes }} AS r
+    FROM {{ rule_sets }} AS r
     JOIN {{ lattice.subsets }} AS e ON e.id = r.id
     JOIN {{ lattice.sets }} AS x ON x.id = e.subset
 {% if options.consequent %}

@@ -6,7 +6,7 @@ WITH choices AS (
     SELECT w.segment, w.length,
            count(CASE WHEN {{ on_left }} AND {{ on_right }} THEN 1 END) AS either_side,
            count(CASE WHEN NOT {{ on_left }} THEN 1 END) AS right_only
-    FROM {{ wholes }} AS w
+    FROM {{ rule_sets }} AS w
     JOIN {{ lattice.subsets }} AS e ON e.id = w.id
     JOIN {{ lattice.items }} AS i ON i.id = e.item
     GROUP BY w.id, w.segment, w.length

@@ -15,7 +15,7 @@
 {% macro none_of(conditions) %}NOT ({{ conditions | join(" OR ") }}){% endmacro %}
 
 {# An item as the text that an item table or an option would hold. #}
-{% macro code(item, ignore_case, is_float=false) %}{{ this.exact(this.lower(this.text(item))) if ignore_case else this.number_text(item) if is_float else this.text(item) }}{% endmacro %}
+{% macro code(item, ignore_case, is_float=false) %}{{ this.exact(this.lower(this.text(item))) if ignore_case else this.number_text(item) if is_float else this.exact(this.text(item)) }}{% endmacro %}
 
 {# The lines whose item `exclude` names. #}
 {% macro named(codes, not_text, labels, label_names, prefixes, ignore_case) %}

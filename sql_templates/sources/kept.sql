@@ -1,5 +1,4 @@
 {% from "sources/fragments.sql" import none_of %}
 -- One row for each source row that belongs to a basket.
 SELECT {{ rows.basket | join(", ") }}, {{ bigint("weight") ~ " AS weight, " if rows.lines.weighted }}{{ columns | join(", ") }}
-FROM {{ rows.table }}
-WHERE {{ none_of(left_out) }}
+FROM {{ rows.table }} WHERE {{ none_of(left_out) }}

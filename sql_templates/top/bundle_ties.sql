@@ -10,6 +10,3 @@ FROM (
     JOIN {{ shorter.sets }} AS p ON p.id = e.subset AND p.count = w.count
 ) AS tied
 WHERE ties >= {{ ties }}
-{% if any_row %}
-LIMIT 1
-{% endif %}

@@ -1,4 +1,4 @@
--- One row for each segment, with the count at place {{ place }} among its {{ what }}, to choose where the search starts.
+-- One row for each segment, with the count at place {{ place }} among its {{ "pairs" if items else "items" }}, to choose where the search starts.
 SELECT s.id, s.baskets, s.min_count, r.{{ column }} AS ranked_count
 FROM {{ segments }} AS s
 LEFT JOIN (

@@ -1,4 +1,4 @@
-{% set targets = ("containing", "consequent", "antecedent") | select("in", options.chosen()) | list %}
+{% set targets = options.targets | list %}
 -- One row for each frequent {{ last.length }}-itemset, but of those that tie in a bundle only the first.
 WITH left_out AS (
     SELECT id FROM {{ ties }} WHERE id <> first_id

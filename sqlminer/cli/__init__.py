@@ -10,7 +10,7 @@ import click
 
 from sqlminer.cli import acting, audit, compile, mine, profile, stored
 from sqlminer.cli.messages import tell
-from sqlminer.errors import SqlminerError
+from sqlminer.errors import SqlminerError, on_command_line
 
 
 class _Commands(click.Group):
@@ -18,6 +18,7 @@ class _Commands(click.Group):
         return list(self.commands)
 
     def invoke(self, ctx: click.Context) -> Any:
+        wording = on_command_line.set(True)
         try:
             return super().invoke(ctx)
         except SqlminerError as error:
@@ -26,6 +27,8 @@ class _Commands(click.Group):
         except KeyboardInterrupt:
             tell("Stopped.")
             ctx.exit(128 + signal.SIGINT)
+        finally:
+            on_command_line.reset(wording)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 110})

@@ -14,7 +14,7 @@ from sqlminer.cli.output import Output, row_flags
 from sqlminer.options import Options
 
 if TYPE_CHECKING:
-    from sqlminer.results import Result
+    from sqlminer.result import Result
 
 _SOURCE = click.Path(readable=False, allow_dash=True)
 _shared_flags = flags(option_flags("Database", "Reading", "Shaping", without=["min_baskets"]), row_flags)

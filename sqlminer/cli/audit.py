@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from sqlminer.cli.flags import ALL_GROUPS, Command, flags, option_flags
-from sqlminer.cli.messages import with_flags
+from sqlminer.errors import printable
 from sqlminer.options import Options
 
 if TYPE_CHECKING:
-    from sqlminer.results import Result
+    from sqlminer.result import Result
 
 _ACCESS = ("db", "work_schema", "memory_limit", "threads")
 _shared_flags = flags(
@@ -42,7 +42,7 @@ def explain(name: str, segment: tuple[str, ...], **keywords: Any) -> None:
     """
     with _loaded(name, keywords) as result:
         explanation = result.explain(segment=segment or None, **keywords)
-    click.echo(explanation.text(with_flags))
+    click.echo(explanation)
     click.get_current_context().exit(0 if explanation.agrees else 1)
 
 
@@ -60,7 +60,7 @@ def verify(name: str, **keywords: Any) -> None:
     """
     with _loaded(name, keywords) as result:
         verification = result.verify(**keywords)
-    click.echo(with_flags(str(verification)))
+    click.echo(printable(str(verification)))
     click.get_current_context().exit(0 if verification.ok else 1)
 
 

@@ -5,14 +5,14 @@ import click
 
 from sqlminer.cli.flags import ALL_GROUPS, Command, option_flags
 from sqlminer.cli.messages import tell
-from sqlminer.options import NOT_COMPILED
+from sqlminer.options import DEFAULT_DIALECT, NOT_COMPILED
 
 
 @click.command(cls=Command)
 @click.argument("source")
 @click.option(
     "--dialect",
-    default="duckdb",
+    default=DEFAULT_DIALECT,
     metavar="NAME",
     help="duckdb, postgres, spark, snowflake or bigquery. Default: duckdb.",
 )

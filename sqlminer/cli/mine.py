@@ -33,5 +33,5 @@ def mine(source: str, **keywords: Any) -> None:
         tell(f"{result.summary}\n")
         if options.into:
             tell(f"Stored as {options.into}. Read it with any SQL client, or with the command show.\n")
-        output.save_script(result.script)
+        output.save_script(result)
         output.give(result.view(output.show))

@@ -11,11 +11,12 @@ import click
 
 from sqlminer.cli.flags import Flag, flags
 from sqlminer.cli.messages import tell
-from sqlminer.errors import UsageError
+from sqlminer.columns import VIEWS
+from sqlminer.errors import UsageError, flag
 
 if TYPE_CHECKING:
     from sqlminer.options import Options
-    from sqlminer.results import Relation
+    from sqlminer.result import Relation, Result
 
 _UNBOUNDED_WIDTH = 10_000
 
@@ -41,12 +42,12 @@ result_flags = flags(
     _flag(
         "--show",
         "The view to give. Default: rules.",
-        type=click.Choice(["rules", "itemsets", "segments", "item_patterns"]),
+        type=click.Choice(VIEWS),
     ),
     _flag("--per-item", "Give each item's first K rows (for rules: as an antecedent).", metavar="K", type=int),
     _flag("--per-segment", "Give each segment's first K rows.", metavar="K", type=click.IntRange(1)),
     row_flags,
-    _flag("--save-sql", "Write every statement that ran to this file.", type=click.Path(path_type=Path)),
+    _flag("--save-sql", "Write the SQL that repeats the run to this file.", type=click.Path(path_type=Path)),
 )
 
 
@@ -68,12 +69,12 @@ class Output:
         """Remove the output flags from a command's keywords."""
         taken = cls(**{field.name: keywords.pop(field.name) for field in fields(cls) if field.name in keywords})
         if taken.format and taken.output:
-            raise UsageError("The ending of `output` gives the format. Leave out `format`.")
+            raise UsageError(f"The ending of {flag('output')} gives the format. Leave out {flag('format')}.")
         return taken
 
     def check(self, source: object, options: Options) -> None:
         """Refuse a file that cannot or must not be written, before the work starts."""
-        from sqlminer.results.output import export, files
+        from sqlminer.output import export, files
 
         for path in self.output:
             export.check(path, source, options)
@@ -82,12 +83,12 @@ class Output:
             if self.save_sql.resolve() in map(Path.resolve, self.output):
                 raise UsageError(f"The rows and the SQL would both go to {self.save_sql}. Give each its own file.")
 
-    def save_script(self, script: str) -> None:
-        from sqlminer.results.output.files import whole_file
+    def save_script(self, result: Result) -> None:
+        from sqlminer.output.files import whole_file
 
         if self.save_sql:
             with whole_file(self.save_sql) as draft:
-                draft.write_text(script, encoding="utf-8")
+                draft.write_text(result.script, encoding="utf-8")
 
     def give(self, rows: Relation) -> None:
         if self.filter:
@@ -105,7 +106,7 @@ class Output:
                 rows.write(path, full_sql=self.full_sql)
                 tell(f"Wrote {path}.")
         elif self.format in ("csv", "jsonl"):
-            from sqlminer.results.output.export import stream
+            from sqlminer.output.export import stream
 
             stream(rows, self.format, sys.stdout.buffer)
         else:
@@ -115,8 +116,9 @@ class Output:
 def _print_table(rows: Relation) -> None:
     from rich.console import Console
 
-    from sqlminer.results.output.display import first_screen, print_screen
+    from sqlminer.output.display import first_screen, print_screen
 
-    footer = print_screen(first_screen(rows), Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH))
-    is_partial = footer.startswith("Showing") or "No room" in footer
-    tell(footer + " For the rest, use `limit`, `format` or `output`." * is_partial)
+    screen = print_screen(first_screen(rows), Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH))
+    tell(
+        screen.footer + f" For the rest, use {flag('limit')}, {flag('format')} or {flag('output')}." * screen.is_partial
+    )

@@ -3,8 +3,7 @@ from typing import Any
 import click
 
 from sqlminer.cli.flags import Command, option_flags
-from sqlminer.cli.messages import progress, with_flags
-from sqlminer.errors import printable
+from sqlminer.cli.messages import progress
 from sqlminer.options import Options
 
 
@@ -27,4 +26,4 @@ def profile(source: str, **keywords: Any) -> None:
 
     with progress() as listener:
         found = profile_with(source, options, listener)
-    click.echo(with_flags(str(found).removesuffix(printable(found.command))) + printable(found.command))
+    click.echo(found)

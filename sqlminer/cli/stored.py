@@ -7,7 +7,7 @@ import click
 from sqlminer.cli.flags import Command, option_flags
 from sqlminer.cli.messages import tell
 from sqlminer.cli.output import Output, result_flags
-from sqlminer.errors import UsageError
+from sqlminer.errors import UsageError, flag
 
 
 @click.command(cls=Command)
@@ -28,7 +28,7 @@ def show(name: str, db: str | None, **keywords: Any) -> None:
     with load(name, db=db) as result:
         output.check(result._run.source, result._run.options)
         tell(f"{result.summary}\n")
-        output.save_script(result.script)
+        output.save_script(result)
         output.give(result.view(output.show))
 
 
@@ -42,7 +42,7 @@ def list_results(db: str | None) -> None:
       sqlminer list --db shop.duckdb
     """
     from sqlminer import api
-    from sqlminer.results.output.display import plain_table
+    from sqlminer.output.display import plain_table
 
     rows = [
         [each.name, each.stored_at and f"{each.stored_at:%Y-%m-%d %H:%M:%S %z}".strip(), each.baskets, each.source]
@@ -51,7 +51,7 @@ def list_results(db: str | None) -> None:
     if rows:
         click.echo(plain_table(["name", "stored", "baskets", "source"], rows))
     else:
-        tell("This database holds no stored result. Mine with `into` to store one, or check `db`.")
+        tell(f"This database holds no stored result. Mine with {flag('into')} to store one, or check {flag('db')}.")
 
 
 @click.command(cls=Command)

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from itertools import accumulate
 from math import comb, inf
 
-from sqlminer.errors import GuardError
+from sqlminer.errors import GuardError, flag
 from sqlminer.lines import Lines, segment_columns
-from sqlminer.mining.counting import Counter, SparseCounter
+from sqlminer.mining.counting import SparseCounter, SupportCounter
 from sqlminer.mining.lattice import LevelTables
 from sqlminer.options import Options
 from sqlminer.sql import Row, Script, Table
@@ -37,17 +37,15 @@ class Guards:
 
     def before_next_level(self, levels: Sequence[LevelTables], segments: Table) -> int | None:
         """Look ahead from the last level. Returns the size of the next self-join."""
-        if not self.script.live:
+        if not (siblings := self.script.probe_row("levels/join_size", sets=levels[-1].sets)):
             return None
-        last = levels[-1]
-        families = self.script.row("levels/families", sets=last.sets)
-        joined = int(families.ordered_pairs) // 2
+        joined = int(siblings.ordered_pairs) // 2
         # An item and its ancestor may be siblings, and then their union is no itemset.
         if not self.lines.ancestors and not self.options.top and joined > min(_SMALL_LEVEL, self.options.max_itemsets):
-            self._look_ahead(levels, segments, families.largest)
+            self._look_ahead(levels, segments, siblings.largest)
         return joined
 
-    def flood_size(self, length: int) -> int | None:
+    def too_many_ties(self, length: int) -> int | None:
         """In a search for the top: how many siblings that tie with their parent are too many, if any number is."""
         options, most_rules = self.options, inf
         if not any(name in options.chosen() for name in _NARROWING):
@@ -56,33 +54,33 @@ class Guards:
         sizes = range(2, 0 if self.lines.ancestors else _LONGEST_SUMMED)
         return next((n for n in sizes if self._passes(self._unions(n, length)) or 3**n - 2**n > most_rules), None)
 
-    def _look_ahead(self, levels: Sequence[LevelTables], segments: Table, largest_family: int) -> None:
+    def _look_ahead(self, levels: Sequence[LevelTables], segments: Table, most_siblings: int) -> None:
         last, found = levels[-1], sum(level.sets.rows or 0 for level in levels)
-        families = (last.sets.rows or 0) // max(largest_family, 1) + 1
-        if not self._passes(found + families * self._unions(largest_family, last.length)):
+        parents = (last.sets.rows or 0) // max(most_siblings, 1) + 1
+        if not self._passes(found + parents * self._unions(most_siblings, last.length)):
             return
         values = {"sets": last.sets, "shorter": levels[-2].sets if last.length > 1 else None, "segments": segments}
-        sizes = self.script.rows("guards/certain_sets", length=last.length, **values)
-        if self._passes(certain := found + sum(row.families * self._unions(row.size, last.length) for row in sizes)):
-            raise self._too_many_itemsets(certain, last.length, self._family(last.sets, sizes[0].example), segments)
+        sizes = self.script.probe("guards/certain_sets", length=last.length, **values) or []
+        if self._passes(certain := found + sum(row.parents * self._unions(row.size, last.length) for row in sizes)):
+            raise self._too_many_itemsets(certain, last.length, self._siblings(last.sets, sizes[0].example), segments)
 
-    def before_pairs(self, counter: Counter, segments: Table) -> None:
+    def before_pairs(self, counter: SupportCounter, segments: Table) -> None:
         """Every set of the items that enough huge baskets share is frequent."""
-        if not isinstance(counter, SparseCounter) or not counter.shape or self.lines.ancestors:
+        if not isinstance(counter, SparseCounter) or not counter.size or self.lines.ancestors:
             return
         totals = accumulate(row.baskets for row in counter.sizes)
         size, baskets = next(
             (
                 (row.size, total)
                 for row, total in zip(counter.sizes, totals, strict=True)
-                if total >= counter.shape.min_count
+                if total >= counter.size.min_count
             ),
             (0, 0),
         )
         if size < _HUGE_BASKET:
             return
         tables = {"baskets": counter.baskets, "items": self.items, "segments": segments, "lines": self.lines}
-        shared = self.script.rows("guards/shared_items", size=size, baskets_needed=baskets, **tables)
+        shared = self.script.probe("guards/shared_items", size=size, baskets_needed=baskets, **tables)
         # A search for the top may rise above these sets, but must first list the pairs.
         if shared and self._passes(
             certain := comb(shared[0].size, 2) if self.options.top else self._unions(shared[0].size, 1)
@@ -91,7 +89,7 @@ class Guards:
 
     def after_level(self, level_sets: Sequence[Table], segments: Table) -> None:
         if self._passes(found := sum(sets.rows or 0 for sets in level_sets)):
-            raise self._too_many_itemsets(found, len(level_sets), self._family(level_sets[-1]), segments)
+            raise self._too_many_itemsets(found, len(level_sets), self._siblings(level_sets[-1]), segments)
 
     def _passes(self, itemsets: int) -> bool:
         return itemsets > self.options.max_itemsets
@@ -101,34 +99,38 @@ class Guards:
         room = (self.options.search_depth or _LONGEST_SUMMED + length) - length + 1
         return sum(comb(siblings, taken) for taken in range(2, min(siblings, room, _LONGEST_SUMMED) + 1))
 
-    def _family(self, sets: Table, parent: int | None = None) -> list[Row]:
-        return self.script.rows("guards/family", sets=sets, items=self.items, parent=parent)
+    def _siblings(self, sets: Table, parent: int | None = None) -> list[Row]:
+        return self.script.probe("guards/siblings", sets=sets, items=self.items, parent=parent) or []
 
     def _too_many_itemsets(
-        self, count: int, length: int, family: list[Row], segments: Table, tied: bool = False
+        self, count: int, length: int, siblings: list[Row], segments: Table, tied: bool = False
     ) -> Overflow:
-        segment, place = describe_segment(self.script, segments, family[0].segment, self.lines.segment_names)
+        segment, place = describe_segment(self.script, segments, siblings[0].segment, self.lines.segment_names)
         amount = f"{count:,}" if count < 10**15 else f"10^{len(str(count)) - 1}"
         sentences = [
             f"Level {length} shows that at least {amount} itemsets are frequent, "
-            f"past `max_itemsets={self.options.max_itemsets}`.",
-            f"{place}, items such as {', '.join(row.label for row in family)} combine too freely.",
+            f"past {flag('max_itemsets', self.options.max_itemsets)}.",
+            f"{place}, items such as {', '.join(row.label for row in siblings)} combine too freely.",
         ]
-        advice = ["raise `min_count` or `min_support`", "set `max_length`", "use `closed_per_item`"]
-        longest = self.script.rows("guards/longest_baskets", lines=self.lines, segments=segments, segment=segment.id)
-        if huge := [row for row in longest if row.size >= 4 * row.usual_size]:
+        advice = [
+            f"raise {flag('min_count')} or {flag('min_support')}",
+            f"set {flag('max_length')}",
+            f"use {flag('closed_per_item')}",
+        ]
+        longest = self.script.probe("guards/longest_baskets", lines=self.lines, segments=segments, segment=segment.id)
+        if huge := [row for row in longest or () if row.size >= 4 * row.usual_size]:
             named = "; ".join(f"{'/'.join(map(str, row[:-2]))} with {row.size:,} items" for row in huge)
             sentences.append(f"The longest baskets are {named}, against {huge[0].usual_size:.0f} on average.")
-            advice.insert(0, "leave such baskets out with `max_basket_size`")
+            advice.insert(0, f"leave such baskets out with {flag('max_basket_size')}")
         if self.lines.segment_names:
-            advice.append("raise `min_baskets`")
-        sentences.append(f"To go on, {', '.join(advice)}, or raise `max_itemsets`.")
-        return Overflow(" ".join(sentences), segment, tied_at=family[0].count if tied else None)
+            advice.append(f"raise {flag('min_baskets')}")
+        sentences.append(f"To go on, {', '.join(advice)}, or raise {flag('max_itemsets')}.")
+        return Overflow(" ".join(sentences), segment, tied_at=siblings[0].count if tied else None)
 
 
 def describe_segment(script: Script, segments: Table, id: int, names: Sequence[str]) -> tuple[Row, str]:
     """A segment's row, and the opening of a sentence about it."""
-    row = script.row("guards/segment", segments=segments, segment=id)
+    row = script.probe_row(f"SELECT * FROM {segments} WHERE id = {id}")
     values = zip(names, segment_columns(names), strict=True)
     place = ", ".join(f"{name}={getattr(row, column)}" for name, column in values)
     opening = f"In the segment {place}, with" if place else "With"

@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from sqlminer.sql import Table
+from sqlminer.options import Options
+from sqlminer.sql import Script, Table
 
 
 @dataclass(frozen=True)
@@ -11,7 +12,8 @@ class LevelTables:
 
     length: int
     sets: Table
-    subsets: Table
+    #: None where the search has no use for them.
+    subsets: Table | None
 
 
 @dataclass(frozen=True)
@@ -46,3 +48,19 @@ class Lattice:
     @property
     def tables(self) -> dict[str, Table]:
         return {name: value for name, value in vars(self).items() if isinstance(value, Table)}
+
+    def wanted(
+        self,
+        script: Script,
+        name: str,
+        options: Options,
+        shortest: int = 1,
+        longest: int = 0,
+        of_any_kind: bool = False,
+    ) -> Table:
+        """A view of the sets that the options ask for. `shortest` and `longest` narrow the lengths that they allow."""
+        shortest, kind = max(shortest, options.min_length), None if of_any_kind else options.itemset_kind
+        if shortest == 1 and not (longest or options.max_length or kind or options.targets):
+            return self.sets
+        lengths = {"shortest": shortest, "longest": longest or options.max_length}
+        return script.view(name, "levels/wanted", options=options, kind=kind, **lengths, **self.tables)

@@ -1,14 +1,15 @@
-"""Apriori, one level at a time: candidates, pruning, counting."""
+"""Apriori, one level at a time. A subclass says how a level is made; this says when to stop, and what to keep."""
 
 import time
+from abc import ABC, abstractmethod
 from dataclasses import replace
 from typing import Any
 
-from sqlminer.mining.bundles import Bundle, without_bundles
+from sqlminer.mining.bundles import Bundle, fewest_items, limit_bundles
+from sqlminer.mining.counting import choose_counter
+from sqlminer.mining.gathering import Gathered
 from sqlminer.mining.guards import Guards
-from sqlminer.mining.lattice import LevelTables
-from sqlminer.mining.reading import Reading
-from sqlminer.mining.wanted import wanted_sets
+from sqlminer.mining.lattice import Lattice, LevelTables
 from sqlminer.options import Options
 from sqlminer.sql import Script, Table
 from sqlminer.summary import Level
@@ -16,106 +17,100 @@ from sqlminer.summary import Level
 _BYTES_A_CANDIDATE = 150
 
 
-def is_lopsided(joined: int, sets: int) -> bool:
-    """Whether a self-join so dwarfs its level that nearly all of it would be pruned."""
-    return joined > max(200 * sets, 1_000_000)
+class LevelSearch(ABC):
+    description: str
+    #: Whether it needs each level's subsets to make the next.
+    needs_subsets: bool
+    #: As in SupportCounter.
+    all_pairs: Table | None = None
 
-
-class LevelSearch:
-    """Finds the frequent itemsets of every length."""
-
-    def __init__(self, script: Script, options: Options, reading: Reading, guards: Guards) -> None:
-        self.script, self.options, self.reading, self.guards = script, options, reading, guards
-        self.counter = reading.counter
+    def __init__(self, script: Script, options: Options, gathered: Gathered) -> None:
+        self.script, self.options, self.gathered = script, options, gathered
+        self.lines, self.items = gathered.lines, gathered.items
+        self.guards = Guards(script, self.lines, options, self.items)
         #: Replaced whenever `top_itemsets` raises the thresholds.
-        self.segments = reading.segments
+        self.segments = gathered.segments
         self.levels: list[LevelTables] = []
         self.report: list[Level] = []
-        self.dropped_ties = False
         self.bundles: list[Bundle] = []
+        self.dropped_ties = False
+
+    @abstractmethod
+    def frequent_items(self) -> Table:
+        """Like the next two, it gives the columns id, segment, length, parent, item and count."""
+
+    @abstractmethod
+    def frequent_pairs(self) -> Table: ...
+
+    @abstractmethod
+    def candidates(self, last: LevelTables, joined: int | None) -> Table:
+        """Columns parent and item. `joined` is how many there are before pruning."""
+
+    @abstractmethod
+    def frequent_among(self, candidates: Table, last: LevelTables, joined: int | None) -> Table: ...
 
     def run(self) -> None:
         self._started = time.perf_counter()
-        self._items()
+        self.script.section("Level 1")
+        self._add(self.frequent_items(), self.items.rows, self.items.rows)
         while len(self.levels) != self.options.search_depth:
             last = self.levels[-1]
             if last.sets.rows == 0:
                 return self._end_at(last.sets)
+            self.script.section(f"Level {last.length + 1}")
             joined = self.guards.before_next_level(self.levels, self.segments)
             if last.length == 1:
-                self._pairs(joined)
-            elif not self._longer(last, joined):
-                return None
+                self._add(self.frequent_pairs(), joined, joined)
+            elif (candidates := self.candidates(last, joined)).rows != 0:
+                self._add(self.frequent_among(candidates, last, joined), joined, candidates.rows)
+            else:
+                self.report += (
+                    [Level(last.length + 1, joined, joined, 0, time.perf_counter() - self._started)] if joined else []
+                )
+                return self._end_at(candidates)
         return None
 
-    def _items(self) -> None:
-        counts = self.counter.count_items()
-        sets = self._sets(1, "levels/items", counts, items=self.reading.items)
-        self._add(sets, self.reading.items.rows, self.reading.items.rows)
+    def has_too_few_for_top(self) -> bool:
+        found = [level.sets.rows for level in self.levels[1:]]
+        return self.items.rows is not None and sum(filter(None, found)) < (self.options.top or 0)
 
-    def _pairs(self, joined: int | None) -> None:
-        self.guards.before_pairs(self.counter, self.segments)
-        counts = self.counter.count_pairs(self.segments)
-        ancestors = self.counter.lines.ancestors
-        sets = self._sets(
-            2, "levels/pairs", counts, sets=self.levels[0].sets, items=self.reading.items, ancestors=ancestors
-        )
-        self._add(sets, joined, joined)
+    def too_many_ties(self) -> int | None:
+        """How many supersets as common as a set the search would not have let pass."""
+        return fewest_items(self.options) - 1 if self.options.limits_bundles else self.guards.too_many_ties(2)
 
-    def _longer(self, last: LevelTables, joined: int | None) -> bool:
-        """Make the next level, unless it has no candidates."""
-        length = last.length + 1
-        candidates = self.script.table(
-            f"candidates_{length}",
-            "levels/candidates",
-            batches=self.counter.batches((joined or 0) * _BYTES_A_CANDIDATE),
-            length=length,
-            sets=last.sets,
-            subsets=last.subsets,
-            narrowest=is_lopsided(joined or 0, last.sets.rows or 0),
-            infer=self.counter.infers,
-            # A twin may take an item that the set itself may not: an ancestor, or one more of a bundle.
-            by_twins=self.counter.infers and not self.counter.lines.ancestors and not self.options.limits_bundles,
+    def so_far(self, suffix: str, recounts: Table | None = None) -> Lattice:
+        """All levels, as views."""
+        sets = self.script.view(
+            f"sets{suffix}", "levels/all_sets", levels=self.levels, recounts=recounts, segments=None
         )
-        if candidates.rows == 0:
-            self._end_at(candidates)
-            if joined:
-                self.report.append(Level(length, joined, joined, 0, time.perf_counter() - self._started))
-            return False
-        self.counter.few_are_pruned = 3 * (candidates.rows or 0) > (joined or 0)
-        counts = self.counter.count(length, candidates, last.sets)
-        sets = self._sets(length, "levels/sets", counts, candidates=candidates)
-        self.script.drop(candidates)
-        self._add(sets, joined, candidates.rows)
-        return True
+        subsets = self.script.view(f"subsets{suffix}", "levels/all_subsets", search=self, sets=sets, is_narrowed=False)
+        return Lattice(self.segments, self.items, sets, subsets, len(self.levels))
 
-    def _sets(self, length: int, template: str, counts: Table, **values: Any) -> Table:
-        sets = self.script.table(
-            f"sets_{length}", template, length=length, counts=counts, segments=self.segments, **values
-        )
-        if counts.kind == "view":
-            self.script.drop(counts)
-        return sets
+    def raise_to_top(self, suffix: str, longest: int | None, recounts: Table | None = None) -> None:
+        """No itemset rarer than the k-th best so far can be among the top k, nor can any superset of it."""
+        with self.script.scope() as scope:
+            wanted = self.so_far(suffix, recounts).wanted(self.script, f"wanted{suffix}", self.options, 2, longest or 0)
+            self.segments = self._table(f"segments{suffix}", "top/raise", wanted=wanted, top=self.options.top)
+            scope.keep(self.segments)
+
+    def _table(self, name: str, template: str, **values: Any) -> Table:
+        return self.script.table(name, template, segments=self.segments, lines=self.lines, items=self.items, **values)
 
     def _add(self, sets: Table, joined: int | None, counted: int | None) -> None:
-        length = len(self.levels) + 1
-        if not self.options.top:
+        length, subsets, options = len(self.levels) + 1, None, self.options
+        if not options.top:
             self.guards.after_level([level.sets for level in self.levels] + [sets], self.segments)
-        subsets = self.script.table(
-            f"subsets_{length}",
-            "levels/subsets",
-            length=length,
-            sets=sets,
-            shorter=self.levels[-1] if self.levels else None,
-        )
+        if self.needs_subsets or options.top:
+            shorter = self.levels[-1] if self.levels else None
+            subsets = self._table(f"subsets_{length}", "levels/subsets", length=length, sets=sets, shorter=shorter)
         self.levels.append(LevelTables(length, sets, subsets))
-        if self.options.limits_bundles and length > 1:
-            kept, bundles = without_bundles(self.script, self.options, self.levels, self.reading.items)
-            self.levels[-1], self.bundles = replace(self.levels[-1], sets=kept), self.bundles + bundles
-        if self.options.top:
+        if options.top:
+            if options.limits_bundles and length > 1:
+                kept, bundles = limit_bundles(self.script, options, self.levels, self.items)
+                self.levels[-1], self.bundles = replace(self.levels[-1], sets=kept), self.bundles + bundles
             self._raise_thresholds()
-            if not self.options.limits_bundles:
-                self._rise_above_floods()
+            if not options.limits_bundles:
+                self._rise_above_ties()
             self.guards.after_level([level.sets for level in self.levels], self.segments)
         if joined is not None and counted is not None:
             now = time.perf_counter()
@@ -123,67 +118,124 @@ class LevelSearch:
             self._started = now
 
     def _raise_thresholds(self) -> None:
-        """No itemset rarer than the k-th best so far can be among the top k, nor can any superset of it."""
-        last, kind = self.levels[-1], self.options.itemset_kind
+        options, length = self.options, len(self.levels)
         # Whether a set is closed shows one level later. Beside targets, subsets are not yet fully counted.
-        judged = min(last.length - (kind == "closed"), self.options.max_length or last.length)
-        too_few = self.script.live and sum(level.sets.rows or 0 for level in self.levels[1:]) < (self.options.top or 0)
-        if judged < max(2, self.options.min_length) or too_few or (kind == "generators" and self.reading.target_option):
-            return
-        suffix = f"_up_to_{last.length}"
-        sets, subsets = self.union(suffix)
-        self.raise_to_top(sets, subsets, judged, suffix)
-        self.script.drop(subsets, sets)
-        self._narrow("top_sets")
+        judged = min(length - (options.itemset_kind == "closed"), options.max_length or length)
+        is_undecided = options.itemset_kind == "generators" and options.targets
+        if judged >= max(2, options.min_length) and not is_undecided and not self.has_too_few_for_top():
+            self.raise_to_top(f"_up_to_{length}", judged)
+            self._narrow("top_sets")
 
-    def _rise_above_floods(self) -> None:
+    def _rise_above_ties(self) -> None:
         """Leave out ties that are certain to pass a guard."""
         last = self.levels[-1]
-        size = self.guards.flood_size(last.length)
-        if not self.script.live or not size or (last.sets.rows or 0) < size:
+        size = self.guards.too_many_ties(last.length)
+        if not size or (last.sets.rows or 0) < size:
             return
         shorter = self.levels[-2].sets if last.length > 1 else None
-        floods = self.script.table(
-            "floods", "top/floods", size=size, sets=last.sets, shorter=shorter, segments=self.segments
-        )
-        if floods.rows:
-            name, columns = f"segments_above_ties_{last.length}", self.counter.lines.segment_columns
-            self.segments = self.script.table(
-                name, "top/above_floods", segments=self.segments, floods=floods, columns=columns
-            )
+        ties = self._table(f"ties_{last.length}", "top/ties", size=size, sets=last.sets, shorter=shorter)
+        if ties.rows:
+            self.segments = self._table(f"segments_above_ties_{last.length}", "top/above_ties", ties=ties)
             self._narrow("untied_sets")
             self.dropped_ties = True
-        self.script.drop(floods)
 
     def _narrow(self, name: str) -> None:
         """Keep of the last level what is frequent at the raised thresholds."""
         last = self.levels[-1]
-        kept = self.script.table(
-            f"{name}_{last.length}", "top/still_frequent", length=last.length, sets=last.sets, segments=self.segments
-        )
+        kept = self._table(f"{name}_{last.length}", "top/still_frequent", length=last.length, sets=last.sets)
         self.script.drop(last.sets)
         self.levels[-1] = replace(last, sets=kept)
 
-    def union(self, suffix: str) -> tuple[Table, Table]:
-        """Views of the sets and subsets of all levels so far."""
-        return (
-            self.script.view(f"sets{suffix}", "levels/all_sets", levels=self.levels, recounts=None, segments=None),
-            self.script.view(f"subsets{suffix}", "levels/all_subsets", levels=self.levels, sets=None),
-        )
-
-    def raise_to_top(self, sets: Table, subsets: Table, longest: int | None, suffix: str) -> None:
-        tables = {"sets": sets, "subsets": subsets, "items": self.reading.items, "segments": self.segments}
-        wanted = wanted_sets(self.script, f"wanted{suffix}", tables, self.options, shortest=2, longest=longest)
-        self.segments = self.script.table(
-            f"segments{suffix}",
-            "top/raise",
-            segments=self.segments,
-            wanted=wanted,
-            top=self.options.top,
-            columns=self.counter.lines.segment_columns,
-        )
-        self.script.drop(wanted)
-
     def _end_at(self, empty: Table) -> None:
         message = "the data now has longer frequent itemsets than this script looks for. Mine it again."
-        self.script.check(message, "levels/any_row", table=empty)
+        self.script.require(
+            message, f"-- The search ended here, with nothing to take it further.\nSELECT 1 AS one FROM {empty}"
+        )
+
+
+class TextbookSearch(LevelSearch):
+    """Join, prune and count, as Agrawal and Srikant do. A set has a column for each of its items."""
+
+    description, needs_subsets = "joins", False
+
+    def __init__(self, script: Script, options: Options, gathered: Gathered) -> None:
+        super().__init__(script, options, gathered)
+        self.members = self._table("members", "counting/members")
+
+    def frequent_items(self) -> Table:
+        return self._count(1, None)
+
+    def frequent_pairs(self) -> Table:
+        return self._count(2, None)
+
+    def candidates(self, last: LevelTables, joined: int | None) -> Table:
+        length = last.length + 1
+        unpruned = self._table(f"joined_{length}", "textbook/join", length=length, sets=last.sets)
+        if unpruned.rows == 0:
+            return unpruned
+        return self._table(f"candidates_{length}", "textbook/prune", length=length, sets=last.sets, joined=unpruned)
+
+    def frequent_among(self, candidates: Table, last: LevelTables, joined: int | None) -> Table:
+        return self._count(last.length + 1, candidates)
+
+    def _count(self, length: int, candidates: Table | None) -> Table:
+        return self._table(
+            f"sets_{length}", "textbook/count", length=length, members=self.members, candidates=candidates
+        )
+
+
+class BitmapSearch(LevelSearch):
+    """A set is its parent and its last item, and has a `twin` if a subset is in the very same baskets."""
+
+    needs_subsets = True
+
+    def __init__(self, script: Script, options: Options, gathered: Gathered) -> None:
+        super().__init__(script, options, gathered)
+        self.counter = choose_counter(gathered.size)(script, self.lines, self.items, gathered.size)
+        self.description = self.counter.description
+
+    def frequent_items(self) -> Table:
+        return self._frequent(1, "levels/items", self.counter.count_items())
+
+    def frequent_pairs(self) -> Table:
+        options = self.options
+        self.guards.before_pairs(self.counter, self.segments)
+        # If any pair is wanted, the k-th commonest is a count at which a search for the top is certain to succeed.
+        all_pairs = (
+            options.top
+            and options.min_length <= 2
+            and not (options.itemset_kind or options.targets or self.lines.ancestors)
+        )
+        counts = self.counter.count_pairs(self.segments, bool(all_pairs))
+        self.all_pairs = self.counter.all_pairs
+        return self._frequent(2, "levels/pairs", counts, sets=self.levels[0].sets)
+
+    def candidates(self, last: LevelTables, joined: int | None) -> Table:
+        return self.script.table_in_batches(
+            f"candidates_{last.length + 1}",
+            "levels/candidates",
+            self.counter.batches((joined or 0) * _BYTES_A_CANDIDATE),
+            length=last.length + 1,
+            sets=last.sets,
+            subsets=last.subsets,
+            narrowest=is_lopsided(joined or 0, last.sets.rows or 0),
+            # A twin may take an item that the set itself may not: an ancestor, or one more of a bundle.
+            by_twins=not self.lines.ancestors and not self.options.limits_bundles,
+        )
+
+    def frequent_among(self, candidates: Table, last: LevelTables, joined: int | None) -> Table:
+        counts = self.counter.count(last.length + 1, candidates, last.sets, 3 * (candidates.rows or 0) > (joined or 0))
+        sets = self._frequent(last.length + 1, "levels/sets", counts, candidates=candidates)
+        self.script.drop(candidates)
+        return sets
+
+    def _frequent(self, length: int, template: str, counts: Table, **values: Any) -> Table:
+        sets = self._table(f"sets_{length}", template, length=length, counts=counts, **values)
+        if counts.kind == "view":
+            self.script.drop(counts)
+        return sets
+
+
+def is_lopsided(joined: int, sets: int) -> bool:
+    """Whether a self-join so dwarfs its level that nearly all of it would be pruned."""
+    return joined > max(200 * sets, 1_000_000)

@@ -7,129 +7,87 @@ the k-th best has been extended, nothing better is left; and as each round exten
 that takes at most k rounds.
 """
 
-from sqlminer.errors import GuardError
+from sqlminer.errors import GuardError, flag
 from sqlminer.lines import Lines
-from sqlminer.mining.counting import PartnerCounter
-from sqlminer.mining.findings import note_reading
+from sqlminer.mining.counting import SparseCounter
+from sqlminer.mining.gathering import gather
 from sqlminer.mining.lattice import Lattice
-from sqlminer.mining.reading import read_baskets
 from sqlminer.options import Options
 from sqlminer.sql import Script, Table
-from sqlminer.summary import Summary
 
 #: How many sets of one root a round extends. More make fewer rounds, but larger ones.
 _AT_ONCE = 50
 
 
-def mine_per_item(script: Script, lines: Lines, options: Options, summary: Summary) -> Lattice:
-    search = _PatternSearch(script, lines, options)
-    patterns, members = search.run()
-    reading = search.reading
-    lattice = Lattice(reading.segments, reading.items, patterns, members, 0, lines.segment_names, bool(lines.labels))
-    if script.live:
-        summary.counting = f"a best-first search of {search.round} round{'s' * (search.round > 1)}"
-        note_reading(script, reading.segments, reading.line_counts, options, summary)
-        if not patterns.rows:
-            summary.notes.append(_why_no_patterns(options, summary))
-    return lattice
-
-
-class _PatternSearch:
+class PatternSearch:
     def __init__(self, script: Script, lines: Lines, options: Options) -> None:
         assert options.closed_per_item
-        self.script, self.options, self.most = script, options, options.closed_per_item
-        self.reading = read_baskets(script, lines, options)
-        assert isinstance(self.reading.counter, PartnerCounter)
-        self.counter = self.reading.counter
-        self.round = 1
+        self.script, self.options, self.most, self.round = script, options, options.closed_per_item, 1
+        self.gathered = gathered = gather(script, lines, options)
+        self.counter = SparseCounter(script, gathered.lines, gathered.items, gathered.size)
 
-    def run(self) -> tuple[Table, Table]:
-        """The patterns, and their items."""
+    def run(self) -> Lattice:
         self._start()
         while self._has_waiting() and self.round < self.most:
             self._extend()
         if self.round < self.most:
             message = "the data now needs more rounds than this script has. Mine it again."
-            self.script.check(message, "per_item/waiting", sets=self.sets)
-        closures = self._table("closures", "closures", counts=self._counts("final_counts", only_next=False))
-        patterns = self._table("sets", "patterns", sets=self.sets, closures=closures, items=self.reading.items)
-        return patterns, self._table("subsets", "members", closures=closures, patterns=patterns)
+            self.script.require(message, f"SELECT id FROM {self.sets} WHERE is_next")
+        self.script.section("The patterns")
+        counts = self.script.view("final_counts", "per_item/counts", **self._values(only_next=False))
+        closures = self._table("closures", "closures", counts=counts)
+        patterns = self._table("sets", "patterns", closures=closures)
+        members = self._table("subsets", "members", closures=closures, patterns=patterns)
+        return Lattice(self.gathered.segments, self.gathered.items, patterns, members, depth=0)
 
     def _start(self) -> None:
-        counts, pairs = self.counter.count_items(), self.counter.count_pairs(self.reading.segments)
-        partners = self._table(
-            "partners",
-            "partners",
-            counts=counts,
-            pairs=pairs,
-            items=self.reading.items,
-            segments=self.reading.segments,
-            only_targets=bool(self.options.containing),
+        self.script.section("Round 1")
+        counter, segments = self.counter, self.gathered.segments
+        # Pairs are counted exactly, and from the lists, which the bitmaps are then made of.
+        counts, pairs = (
+            counter.count_items(),
+            counter.list_pairs("pairs", segments, counter.choose_buckets(may_share=False)),
+        )
+        values = {"counts": counts, "pairs": pairs, "segments": segments, "only_targets": bool(self.options.containing)}
+        partners = self.script.table(
+            "partners", "per_item/partners", items=self.gathered.items, most=self.most, **values
         )
         self.script.drop(counts, pairs)
-        self.counter.project_onto(partners)
-        self.sets = self._table("closed_1", "first", partners=partners)
-        self.set_bitmaps = self._bitmaps(None, None)
+        counter.build_projected(partners, fewest=0)
+        self.sets = self.script.table("closed_1", "per_item/first", partners=partners)
+        self.set_bitmaps: Table | None = None
+        self.set_bitmaps = self._table("bitmaps_1", "bitmaps")
 
     def _extend(self) -> None:
         self.round += 1
-        counts = self._counts(f"counts_{self.round}", only_next=True)
-        candidates = self._table(f"candidates_{self.round}", "candidates", counts=counts, sets=self.sets)
-        bitmaps = self._bitmaps(candidates, self.set_bitmaps)
+        self.script.section(f"Round {self.round}")
+        counts = self.script.view(f"counts_{self.round}", "per_item/counts", **self._values(only_next=True))
+        candidates = self._table(f"candidates_{self.round}", "candidates", counts=counts)
+        bitmaps = self._table(f"bitmaps_{self.round}", "bitmaps", candidates=candidates)
         self.script.drop(counts, self.sets, self.set_bitmaps)
         self.set_bitmaps = bitmaps
-        self.sets = self._table(
-            f"closed_{self.round}",
-            "sets",
-            candidates=candidates,
-            set_bitmaps=bitmaps,
-            words=self.counter.words,
-            at_once=_AT_ONCE,
-        )
+        self.sets = self._table(f"closed_{self.round}", "sets", candidates=candidates, at_once=_AT_ONCE)
         self.script.drop(candidates)
 
     def _has_waiting(self) -> bool:
-        if not self.script.live:
+        if not (progress := self.script.probe_row("per_item/progress", sets=self.sets, most=self.most)):
             return True
-        progress = self.script.row("per_item/progress", sets=self.sets, most=self.most)
         if progress.patterns > self.options.max_itemsets:
             raise GuardError(
                 f"Round {self.round} shows that there are at least {progress.patterns:,} patterns, past "
-                f"`max_itemsets={self.options.max_itemsets}`. To go on, lower `closed_per_item`, raise `min_count`, "
-                "name the items you want with `containing`, or raise `max_itemsets`."
+                f"{flag('max_itemsets', self.options.max_itemsets)}. To go on, lower {flag('closed_per_item')}, raise "
+                f"{flag('min_count')}, name the items you want with {flag('containing')}, or raise "
+                f"{flag('max_itemsets')}."
             )
         return bool(progress.waiting)
 
-    def _counts(self, name: str, only_next: bool) -> Table:
-        return self.script.view(
-            name,
-            "per_item/counts",
-            sets=self.sets,
-            set_bitmaps=self.set_bitmaps,
-            bitmaps=self.counter.bitmaps,
-            words=self.counter.words,
-            only_next=only_next,
-        )
-
-    def _bitmaps(self, candidates: Table | None, parent_bitmaps: Table | None) -> Table:
-        return self._table(
-            f"bitmaps_{self.round}",
-            "bitmaps",
-            candidates=candidates,
-            parent_bitmaps=parent_bitmaps,
-            bitmaps=self.counter.bitmaps,
-            words=self.counter.words,
-        )
-
     def _table(self, name: str, template: str, **values: object) -> Table:
-        return self.script.table(name, f"per_item/{template}", None, round=self.round, most=self.most, **values)
+        return self.script.table(name, f"per_item/{template}", **self._values(**values))
 
-
-def _why_no_patterns(options: Options, summary: Summary) -> str:
-    if not summary.baskets:
-        return "There are no patterns, because there are no baskets. Check the source and any filter on it."
-    if summary.segments == summary.segments_skipped:
-        return "There are no patterns, because every segment was skipped. Lower `min_baskets`."
-    items = "no item of `containing`" if options.containing else "no item"
-    baskets = f"{summary.min_count:,} baskets" if summary.min_count else "enough baskets"
-    return f"There are no patterns, because {items} is in {baskets}. Lower `min_count` or `min_support`."
+    def _values(self, **values: object) -> dict[str, object]:
+        tables = {"sets": self.sets, "set_bitmaps": self.set_bitmaps, "bitmaps": self.counter.bitmaps}
+        return (
+            {"round": self.round, "most": self.most, "words": self.counter.words, "items": self.gathered.items}
+            | tables
+            | values
+        )

@@ -3,156 +3,134 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from math import floor
-from typing import Any
 
-from sqlminer.errors import GuardError
+from sqlminer.errors import GuardError, flag
 from sqlminer.lines import Lines
-from sqlminer.mining.bundles import describe
-from sqlminer.mining.counting import SparseCounter
-from sqlminer.mining.findings import note_findings, note_reading
-from sqlminer.mining.guards import Guards, Overflow
+from sqlminer.mining.bundles import LEAST_BUNDLE
+from sqlminer.mining.gathering import gather
+from sqlminer.mining.guards import Overflow
+from sqlminer.mining.known_sets import count_sets
 from sqlminer.mining.lattice import Lattice
-from sqlminer.mining.levels import LevelSearch
-from sqlminer.mining.per_item import mine_per_item
-from sqlminer.mining.reading import read_baskets
-from sqlminer.mining.recount import recount
+from sqlminer.mining.levels import BitmapSearch, LevelSearch, TextbookSearch
+from sqlminer.mining.per_item import PatternSearch
 from sqlminer.mining.rules import add_rule_tables, guard_rules
+from sqlminer.mining.summarising import summarise_levels, summarise_patterns
 from sqlminer.mining.top import TopPlan
 from sqlminer.options import Options
-from sqlminer.sql import Row, Script
+from sqlminer.sql import Script
 from sqlminer.summary import Summary
 
 
-def mine_lattice(
-    script: Script, lines: Lines, options: Options, summary: Summary, floors: Mapping[int, int] | None = None
-) -> Lattice:
-    """Find the frequent itemsets, and fill in the summary. Of the tables made here, only the lattice's stay.
-
-    `floors` has, by segment id, the counts that a search for the top must not go below.
-    """
-    earlier = list(script.owned)
-    if options.closed_per_item:
-        lattice = mine_per_item(script, lines, options, summary)
-    else:
-        lattice = _mine_levels(script, lines, options, summary, floors or {})
-    if lines.labels:
-        values = {"items": lattice.items, "subsets": lattice.subsets, "columns": lines.segment_columns}
-        items = script.table("labelled_items", "items/labelled", None, labels=lines.labels, options=options, **values)
-        lattice = replace(lattice, items=items)
-    script.drop_all_but([*earlier, *lattice.tables.values()])
-    return lattice
-
-
-def _mine_levels(
-    script: Script, lines: Lines, options: Options, summary: Summary, floors: Mapping[int, int]
-) -> Lattice:
-    if options.top:
-        search, lattice = _search_top(script, lines, options, summary, floors)
-    else:
-        search, lattice = _search(script, lines, options)
-    if script.live:
-        summary.counting, summary.levels = search.counter.description, search.report
-        note_reading(script, lattice.segments, search.reading.line_counts, options, summary)
-        note_findings(script, lattice, search.reading.line_counts, options, summary)
-        if search.bundles:
-            reached = dict(script.rows("segments/thresholds", segments=lattice.segments))
-            bundles = [bundle for bundle in search.bundles if bundle.count >= reached[bundle.segment]]
-            summary.has_bundles = bool(bundles)
-            summary.notes += describe(bundles, bool(search.reading.target_option))
-        if summary.segments > summary.segments_skipped and summary.baskets and options.max_length != 1:
-            summary.notes += _count_for_rules(script, lines, options, lattice, summary)
-    return replace(lattice, bins=lines.bins, ancestors=lines.ancestors)
-
-
-def _count_for_rules(script: Script, lines: Lines, options: Options, lattice: Lattice, summary: Summary) -> list[str]:
-    """If no itemset could make a rule, say why. Only now are the lines at hand, to find the count at which one can."""
-    if _best_rule(script, lattice, options).itemsets:
-        return []
-    fewest = max(2, options.min_length)
-    narrowing = [f"`{name}`" for name in ("containing", "antecedent", "consequent") if getattr(options, name)]
-    together = f"{'two' if fewest == 2 else fewest} items" + f" that meet {' and '.join(narrowing)}" * bool(narrowing)
-    lenient = replace(options, min_count=None, min_support=None, top_itemsets=1, itemset_kind=None, max_length=fewest)
-    lenient = replace(lenient, max_p=None, drop_redundant=False, measures=(), max_itemsets=None, max_rules=None)
-    best, logged = None, len(script.statements)
-    if summary.min_count != 1:
-        prefix, script.prefix = script.prefix, f"{script.prefix}_best"
-        try:
-            best = _best_rule(script, _search_top(script, lines, lenient, Summary(), {})[1], lenient)
-        except GuardError:
-            return [f"There are no rules, because no {together} share enough baskets. Lower `min_count`."]
-        finally:
-            script.prefix = prefix
-            del script.statements[logged:]
-    if not best or not best.itemsets:
-        advice = f"Choose other items for {' or '.join(narrowing)}." if narrowing else "Check `basket` and `item`."
-        advice = advice if fewest == 2 else "Lower `min_length`."
-        return [f"There are no rules, because no basket holds {together}. {advice}"]
-    at = f"{summary.min_count:,} baskets" if summary.min_count else "enough baskets"
-    advice = f"`min_count={best.count}`" + " in place of `min_support`" * bool(options.min_support)
-    if best.confidence is not None and best.confidence < options.min_confidence:
-        advice += f" and `min_confidence={floor(best.confidence * 10_000) / 10_000:g}`"
-    return [f"There are no rules, because no {together} share {at}. The commonest share {best.count:,}: try {advice}."]
-
-
-def _best_rule(script: Script, lattice: Lattice, options: Options) -> Row:
-    with_confidence = options.top_itemsets == 1
-    return script.row("results/best_rule", lattice=lattice, options=options, with_confidence=with_confidence)
-
-
-def _search_top(
-    script: Script, lines: Lines, options: Options, summary: Summary, floors: Mapping[int, int]
-) -> tuple[LevelSearch, Lattice]:
-    plan = TopPlan(script, options, lines.segment_columns, floors)
-    if plan.top > options.max_itemsets:
-        raise GuardError(f"`top_itemsets={plan.top}` is past `max_itemsets={options.max_itemsets}`. Change either.")
-    earlier = list(script.owned)
-    while True:
-        try:
-            search, lattice = _search(script, lines, options, plan)
-        except Overflow as overflow:
-            plan.rise_above(overflow)
+def mine_lattice(script: Script, lines: Lines, options: Options, floors: Mapping[int, int]) -> tuple[Lattice, Summary]:
+    """`floors` has, by segment id, the counts that a search for the top must not go below."""
+    with script.scope() as scope:
+        if options.closed_per_item:
+            patterns = PatternSearch(script, lines, options)
+            lattice = patterns.run()
+            summary = summarise_patterns(script, patterns, lattice)
         else:
-            if not script.live or not (unfilled := script.rows("top/unfilled", segments=lattice.segments)):
-                break
-            all_pairs = search.counter.all_pairs if isinstance(search.counter, SparseCounter) else None
-            plan.lower(unfilled, lattice.segments, lattice.items, all_pairs)
-        script.drop_all_but(earlier)
-    script.check("the top itemsets now have lower counts. Mine again.", "top/unfilled", segments=lattice.segments)
-    if (plan.floors or search.dropped_ties) and script.rows("top/short", segments=lattice.segments):
-        summary.notes.append(
-            f"{'Some segments have' if lines.segment_names else 'There are'} fewer itemsets than `top_itemsets` looked "
-            "for, because at the next lower count too many itemsets tie. A few long baskets can cause this: "
-            "see `max_basket_size` and `max_length`."
+            search, lattice, above_ties = _attempts(script, lines, options, floors)
+            summary = summarise_levels(script, search, lattice, above_ties)
+            if (
+                summary.counting
+                and not script.probe_row("results/best_rule", lattice=lattice, options=options).itemsets
+            ):
+                summary = replace(summary, no_rule_sets=_why_no_rule_sets(script, lines, options, summary))
+            lattice = replace(lattice, bins=lines.bins, ancestors=lines.ancestors)
+        lattice = replace(lattice, segment_names=lines.segment_names, labelled=bool(lines.labels))
+        if lines.labels:
+            lattice = replace(
+                lattice,
+                items=script.table("labelled_items", "items/labelled", lattice=lattice, lines=lines, options=options),
+            )
+        scope.keep(*lattice.tables.values())
+    return lattice, summary
+
+
+def _attempts(
+    script: Script, lines: Lines, options: Options, floors: Mapping[int, int]
+) -> tuple[LevelSearch, Lattice, bool]:
+    """The last attempt, and whether ties kept its count up. With a threshold, there is only one."""
+    if not options.top:
+        return *_search(script, lines, options, None), False
+    if options.top > options.max_itemsets:
+        raise GuardError(
+            f"{flag('top_itemsets', options.top)} is past {flag('max_itemsets', options.max_itemsets)}. Change either."
         )
-    return search, lattice
+    plan = TopPlan(script, options, lines, floors)
+    while True:
+        with script.scope(is_saved=False) as attempt:
+            try:
+                search, lattice = _search(script, lines, options, plan)
+            except Overflow as overflow:
+                plan.rise_above(overflow)
+                continue
+            if plan.is_guess and (unfilled := script.probe("top/unfilled", segments=lattice.segments)):
+                plan.lower(unfilled, lattice.segments, lattice.items, search.all_pairs)
+                continue
+            attempt.is_saved = True
+            attempt.keep(search.gathered.line_counts, *lattice.tables.values())
+            break
+    if plan.is_guess:
+        script.require("the top itemsets now have lower counts. Mine again.", "top/unfilled", segments=lattice.segments)
+    if plan.floors:
+        message = "the data has changed, and the count was raised above its ties. Mine again."
+        script.pin(message, "sources/fingerprint", lines=lines, name="answer")
+    # Ties that this script does not deal with would also make itemsets longer than any that it allows.
+    if lattice.depth >= min(LEAST_BUNDLE - 1, options.search_depth or LEAST_BUNDLE) and (
+        ties := search.too_many_ties()
+    ):
+        script.pin_none("too many itemsets now tie. Mine again.", "top/tied_supersets", lattice=lattice, ties=ties)
+    return search, lattice, bool(plan.floors or search.dropped_ties)
 
 
-def _search(script: Script, lines: Lines, options: Options, plan: TopPlan | None = None) -> tuple[LevelSearch, Lattice]:
-    reading = read_baskets(script, lines, options, plan.start if plan else None)
-    if isinstance(reading.counter, SparseCounter):
-        reading.counter.keep_all_pairs = bool(plan and plan.pairs_decide and not lines.ancestors)
-    guards = Guards(script, lines, options, reading.items)
-    search = LevelSearch(script, options, reading, guards)
+def _search(script: Script, lines: Lines, options: Options, plan: TopPlan | None) -> tuple[LevelSearch, Lattice]:
+    gathered = gather(script, lines, options, plan.start if plan else None)
+    search = (TextbookSearch if options.counting == "joins" else BitmapSearch)(script, options, gathered)
     search.run()
-    lattice = _assemble(script, lines, search)
-    if script.live and options.guards_rules_at_once:
+    script.section("All levels together")
+    recounts = None
+    for option in list(options.targets)[:1]:
+        found = search.so_far("_beside_targets")
+        others = script.table("other_sets", "levels/without_targets", lattice=found, option=option)
+        recounts = count_sets(script, replace(found, sets=others), lines, counting=options.counting)
+    is_narrowed = plan is not None and (plan.is_guess or search.dropped_ties or not search.has_too_few_for_top())
+    if is_narrowed:
+        search.raise_to_top("_at_end", options.max_length, recounts)
+    thresholds = search.segments if is_narrowed else None
+    sets = script.table("sets", "levels/all_sets", levels=search.levels, recounts=recounts, segments=thresholds)
+    subsets = script.table("subsets", "levels/all_subsets", search=search, sets=sets, is_narrowed=bool(plan))
+    if plan and not is_narrowed:
+        select = f"SELECT count(*) AS found FROM {sets} WHERE length > 1 HAVING count(*) >= {options.top}"
+        script.require("the top itemsets now have higher counts. Mine again.", select)
+    lattice = Lattice(search.segments, gathered.items, sets, subsets, len(search.levels), lines.segment_names)
+    if options.guards_rules_at_once:
         guard_rules(script, lattice, options)
     return search, add_rule_tables(script, lattice, options)
 
 
-def _assemble(script: Script, lines: Lines, search: LevelSearch) -> Lattice:
-    reading, top, depth = search.reading, search.options.top, len(search.levels)
-    recounts = None
-    if reading.full_counter:
-        sets, subsets = search.union("_beside_targets")
-        tables: dict[str, Any] = {"sets": sets, "subsets": subsets, "items": reading.items}
-        others = script.table("other_sets", "levels/without_targets", option=reading.target_option, **tables)
-        recounts = recount(script, reading.full_counter, others, depth)
-    if top:
-        sets = script.view("sets_found", "levels/all_sets", levels=search.levels, recounts=recounts, segments=None)
-        subsets = script.view("subsets_found", "levels/all_subsets", levels=search.levels, sets=None)
-        search.raise_to_top(sets, subsets, search.options.max_length, "_at_end")
-    thresholds = search.segments if top else None
-    sets = script.table("sets", "levels/all_sets", levels=search.levels, recounts=recounts, segments=thresholds)
-    subsets = script.table("subsets", "levels/all_subsets", levels=search.levels, sets=sets if top else None)
-    return Lattice(search.segments, reading.items, sets, subsets, depth, lines.segment_names, bool(lines.labels))
+def _why_no_rule_sets(script: Script, lines: Lines, options: Options, summary: Summary) -> str:
+    """Only now are the lines at hand, to find the count at which an itemset could make a rule."""
+    if cause := summary.why_nothing_was_mined():
+        return cause
+    if options.max_length == 1:
+        return f"a rule needs two items. Raise {flag('max_length')}."
+    fewest, targets = max(2, options.min_length), " and ".join(f"{flag(name)}" for name in options.targets)
+    together = f"{'two' if fewest == 2 else fewest} items" + f" that meet {targets}" * bool(targets)
+    lenient = replace(options, min_count=None, min_support=None, top_itemsets=1, itemset_kind=None, max_length=fewest)
+    lenient = replace(lenient, max_p=None, drop_redundant=False, measures=(), max_itemsets=None, max_rules=None)
+    best, at = None, f"{summary.min_count:,} baskets" if summary.min_count else "enough baskets"
+    with script.scope(is_saved=False):
+        try:
+            if summary.min_count != 1:
+                lattice = _attempts(script, lines, lenient, {})[1]
+                best = script.probe_row("results/best_rule", lattice=lattice, options=lenient, with_confidence=True)
+        except GuardError:
+            return f"no {together} share {at}. Lower {flag('min_count')}."
+    if not best or not best.itemsets:
+        advice = f"Choose other items for {targets}." if targets else f"Check {flag('basket')} and {flag('item')}."
+        return f"no basket holds {together}. " + (advice if fewest == 2 else f"Lower {flag('min_length')}.")
+    advice = f"{flag('min_count', best.count)}" + f" in place of {flag('min_support')}" * bool(options.min_support)
+    if best.confidence is not None and best.confidence < options.min_confidence:
+        advice += f" and {flag('min_confidence', floor(best.confidence * 10_000) / 10_000)}"
+    return f"no {together} share {at}. The commonest share {best.count:,}: try {advice}."

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from math import inf, isqrt
 
+from sqlminer.lines import Lines
 from sqlminer.mining.guards import Overflow
 from sqlminer.options import Options
 from sqlminer.sql import Row, Script, Table
@@ -16,10 +17,8 @@ _LONG_STEPS, _SHORT_STEPS = (3, 9), (2, 2, 4, 16)
 class TopPlan:
     """Each attempt starts at a guessed count and raises it as it goes. Only a guess that is too high costs another."""
 
-    def __init__(
-        self, script: Script, options: Options, segment_columns: tuple[str, ...], floors: Mapping[int, int]
-    ) -> None:
-        self.script, self.options, self.segment_columns = script, options, segment_columns
+    def __init__(self, script: Script, options: Options, lines: Lines, floors: Mapping[int, int]) -> None:
+        self.script, self.options, self.lines = script, options, lines
         self.top = options.top or 0
         #: All by segment id.
         self.starts: dict[int, int] | None = None
@@ -31,26 +30,18 @@ class TopPlan:
         self._ties_dropped: set[int] = set()
 
     @property
-    def pairs_decide(self) -> bool:
-        """Whether any pair is wanted, so that the k-th commonest pair is a count that is certain to do."""
-        options = self.options
-        narrowed = options.itemset_kind or options.containing or options.antecedent or options.consequent
-        return options.min_length <= 2 and not narrowed
+    def is_guess(self) -> bool:
+        """Otherwise the attempt starts from the floor."""
+        return bool(self.starts or self.floors)
 
     def start(self, segments: Table, line_counts: Table) -> Table:
-        if self.starts is None and self.script.live:
+        if self.starts is None:
             place = max(8, 2 * self.options.min_length) if self._is_late else min(self.top + 1, 30 * isqrt(self.top))
             rows = self._ranked(segments, line_counts, "line_count", place)
             # Where baskets repeat items, an item has more lines than there are baskets.
             self.starts = {row.id: min(row.ranked_count, row.baskets) for row in rows if row.ranked_count}
-        return self.script.table(
-            "segments_at_start",
-            "top/start",
-            segments=segments,
-            columns=self.segment_columns,
-            starts=self.starts,
-            floors=self.floors,
-        )
+        values = {"segments": segments, "lines": self.lines, "starts": self.starts, "floors": self.floors}
+        return self.script.table("segments_at_start", "top/start", **values)
 
     def lower(self, unfilled: list[Row], segments: Table, items: Table, all_pairs: Table | None) -> None:
         assert self.starts is not None
@@ -83,7 +74,5 @@ class TopPlan:
             raise overflow
 
     def _ranked(self, segments: Table, counts: Table, column: str, place: int, items: Table | None = None) -> list[Row]:
-        what = "pairs" if items else "items"
-        return self.script.rows(
-            "top/ranked_counts", segments=segments, counts=counts, column=column, place=place, items=items, what=what
-        )
+        values = {"segments": segments, "counts": counts, "column": column, "place": place, "items": items}
+        return self.script.probe("top/ranked_counts", **values) or []

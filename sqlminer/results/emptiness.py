@@ -2,7 +2,8 @@
 
 from math import floor
 
-from sqlminer.results.relation import Relation
+from sqlminer.errors import flag
+from sqlminer.results.query import Query
 from sqlminer.results.run import Run
 
 _FILTERS = (
@@ -13,24 +14,19 @@ _FILTERS = (
 
 def why_no_rules(run: Run) -> str | None:
     """None if there are rules, or if none were asked for."""
-    if "rules" not in run.views or len(Relation.of(run, "measured").unordered().limit(1)):
+    if "rules" not in run.views or len(Query.of(run, "measured").unordered().limit(1)):
         return None
-    options, runner = run.options, run.runner
-    if not run.summary.baskets:
-        return "There are no rules, because there are no baskets. Check the source and any filter on it."
-    if run.summary.segments == run.summary.segments_skipped:
-        return "There are no rules, because every segment was skipped. Lower `min_baskets`."
-    if options.max_length == 1:
-        return "There are no rules, because a rule needs two items. Raise `max_length`."
-    values = {"lattice": run.lattice, "options": options, "with_confidence": True}
-    best = runner.fetch(runner.dialect.render("results/best_rule", **values))[0]
+    return f"There are no rules, because {run.summary.no_rule_sets or _cause(run)}"
+
+
+def _cause(run: Run) -> str:
+    options = run.options
+    [best] = run.runner.fetch("results/best_rule", lattice=run.lattice, options=options, with_confidence=True)
     if not best.itemsets:
-        found_by_the_run = (note for note in run.summary.notes if note.startswith("There are no rules"))
-        return next(found_by_the_run, "There are no rules, because no itemset for one is frequent. Lower `min_count`.")
+        return f"no itemset of two or more items is frequent. Lower {flag('min_count')}."
     if best.confidence is not None and best.confidence < options.min_confidence:
-        return (
-            f"There are no rules at `min_confidence={options.min_confidence:g}`: "
-            f"the best confidence is {floor(best.confidence * 10_000) / 10_000:g}."
-        )
-    filters = ", ".join(f"`{name}`" for name in _FILTERS if name in options.chosen())
-    return f"There are no rules, because none meets all of {filters}. Loosen one of them."
+        best_so_far = floor(best.confidence * 10_000) / 10_000
+        return f"none reaches {flag('min_confidence', options.min_confidence)}: the best confidence is {best_so_far:g}."
+    return (
+        f"none meets all of {', '.join(f'{flag(name)}' for name in _FILTERS if name in options.chosen())}. Loosen one."
+    )

@@ -1,17 +1,18 @@
-"""A finished run, as everything in results/ sees it."""
+"""A finished run, as everything that reads it sees it."""
 
 import atexit
 import weakref
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import count
 
-from sqlminer.engines import Runner
-from sqlminer.errors import UsageError
+from sqlminer.backends import Runner
+from sqlminer.errors import UsageError, flag
 from sqlminer.mining import Lattice, Views, guard_rules
 from sqlminer.options import Options
-from sqlminer.results.stored.names import VERBATIM, ResultName
+from sqlminer.results.names import VERBATIM, ResultName
+from sqlminer.sql import Table
+from sqlminer.sql.script import Scope
 from sqlminer.summary import Summary
 
 
@@ -32,19 +33,21 @@ class Run:
     source: object
     options: Options
     summary: Summary
-    script: str
+    #: Few runs are asked for their script.
+    write_script: Callable[[], str]
     lattice: Lattice
     views: Views
     stored: Stored | None = None
 
     def __post_init__(self) -> None:
-        self._later_work = count(1)
+        #: Tables that later work makes once and uses again, by name.
+        self.made: dict[str, Table] = {}
         #: What `evaluate` and `recommend` have read, which an export must not overwrite either.
         self.other_inputs: list[object] = []
         self._rules_pass_guard = self.options.guards_rules_at_once or bool(self.stored)
         self._clean_up = weakref.finalize(self, self._runner.close)
         # The garbage collector may strike in the middle of the user's own query, so it must not touch their connection.
-        if self._runner.engine.is_borrowed:
+        if self._runner.connection.is_borrowed:
             atexit.register(self.close)
 
     @property
@@ -54,33 +57,28 @@ class Run:
     @property
     def runner(self) -> Runner:
         if not self.is_open:
-            raise UsageError("This result is closed. Fetch what you need before closing it, or store it with `into`.")
+            raise UsageError(
+                f"This result is closed. Fetch what you need before closing it, or store it with {flag('into')}."
+            )
         return self._runner
 
     @contextmanager
-    def working_aside(self) -> Iterator[Runner]:
-        """Surrounds later work on the result. Its tables get names of their own, and go when the run closes."""
-        runner = self.runner
-        with runner.working():
-            prefix = runner.prefix
-            try:
-                runner.prefix = f"{prefix}_{next(self._later_work)}"
-                yield runner
-            finally:
-                runner.prefix = prefix
-                runner.statements.clear()
+    def working_aside(self) -> Iterator[Scope]:
+        """Surrounds later work on the result. The tables that it keeps go when the run closes."""
+        with self.runner.working(), self.runner.scope(is_saved=False) as scope:
+            yield scope
 
     def require_own_options(self) -> None:
         """Call this before reading any source in the run's way."""
         if self.stored and self.stored.is_masked:
-            part = self.stored.name.schema.part(self.stored.run_id, VERBATIM)
+            part = self.stored.name.part(self.stored.run_id, VERBATIM).sql
             raise UsageError(f"This needs the result's own SQL, which may hold secrets. Ask for SELECT on {part}.")
 
     def guard_rules(self) -> None:
         """Call this before reading all rules."""
         if not self._rules_pass_guard and self.lattice.most_rules > self.options.max_rules:
-            with self.working_aside() as runner:
-                guard_rules(runner, self.lattice, self.options)
+            with self.working_aside():
+                guard_rules(self.runner, self.lattice, self.options)
         self._rules_pass_guard = True
 
     def close(self) -> None:

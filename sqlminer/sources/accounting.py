@@ -2,55 +2,56 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
-from sqlminer.errors import DataError
+from sqlminer.errors import flag
 from sqlminer.sources.source import Reading, Source
 from sqlminer.sources.user_fields import is_random
-from sqlminer.sql import Table
+from sqlminer.sql import Row, Table
 
 
 def count_rows(source: Source, rows: Table, where: str | None, reading: Reading) -> None:
     """How many rows the source has, and how many of them `where` keeps out of `rows`."""
 
-    def count(sql: str, known: int | None) -> int:
-        return int(reading.script.row("sources/count", source=sql).total) if known is None else known
+    def count(sql: object, known: int | None) -> int:
+        return known if known is not None else int((reading.script.probe_row(f"SELECT count(*) FROM {sql}") or [0])[0])
 
     if not where:
-        reading.summary.rows_read = count(source.sql, source.rows if rows.rows is None else rows.rows)
+        reading.account.rows_read = count(source.sql, source.rows if rows.rows is None else rows.rows)
         return
-    passed = count(rows.sql, rows.rows)
+    passed = count(rows, rows.rows)
     if source.stable or is_random(where):
-        reading.summary.rows_read = max(passed, count(source.sql, source.rows))
+        reading.account.rows_read = max(passed, count(source.sql, source.rows))
     else:  # rows that have come since the copy was made must not count as left out
-        reading.summary.rows_read = passed + count(f"{source.sql} WHERE NOT coalesce({where}, FALSE)", None)
-    reading.left_out("where", reading.summary.rows_read - passed)
+        reading.account.rows_read = passed + count(f"{source.sql} WHERE NOT coalesce({where}, FALSE)", None)
+    reading.left_out("where", reading.account.rows_read - passed)
 
 
-def count_left_out(rows: str, reasons: Mapping[str, str], reading: Reading) -> None:
+def count_left_out(rows: object, reasons: Mapping[str, str], reading: Reading) -> None:
     """`reasons` has a condition for each. A row counts under the first that it meets."""
-    found = dict(reading.script.rows("sources/left_out", rows=rows, reasons=reasons))
+    found = dict(reading.script.probe("sources/left_out", rows=rows, reasons=reasons) or [])
     for reason in reasons:
         reading.left_out(reason, found.get(reason))
 
 
 def count_missing(rows: Table, headings: Mapping[str, str], left_out: Iterable[str], reading: Reading) -> None:
-    counts = reading.script.row("sources/missing", rows=rows, cells=headings, left_out=left_out)
-    reading.summary.missing = {name: int(count) for name, count in zip(headings.values(), counts, strict=True) if count}
+    counts = reading.script.probe_row("sources/missing", rows=rows, cells=headings, left_out=left_out) or ()
+    reading.account.missing = {
+        name: int(count) for name, count in zip(headings.values(), counts, strict=False) if count
+    }
 
 
-def check_basket_counts(rows: Table, basket: Sequence[str], left_out: Sequence[str], reading: Reading) -> None:
-    script, column = reading.script, reading.options.basket_count
-    values = {"rows": rows, "basket": basket, "left_out": left_out}
-    for bad in script.rows("sources/bad_counts", **values) if script.live else []:
-        key = ", ".join(map(str, bad[: len(basket)]))
-        place = f"the basket {key}" if reading.options.basket else "one row"
-        last = "empty" if bad.unfilled else bad.highest
+def require_basket_counts(rows: Table, basket: Sequence[str], left_out: Sequence[str], reading: Reading) -> None:
+    def refusal(bad: Row) -> str:
+        place = f"the basket {', '.join(map(str, bad[: len(basket)]))}" if reading.options.basket else "one row"
+        column, last = reading.options.basket_count, "empty" if bad.unfilled else bad.highest
         if bad.lowest is not None and str(bad.lowest) != str(last):
-            raise DataError(
-                f"`basket_count` must be the same on all rows of a basket, but in {place}, {column} is both "
+            return (
+                f"{flag('basket_count')} must be the same on all rows of a basket, but in {place}, {column} is both "
                 f"{bad.lowest} and {last}. It counts whole baskets, and is not for an item's quantity."
             )
-        raise DataError(
-            f"`basket_count` must be a whole number from 0 up, but in {place}, {column} is {last}. "
-            "Correct it, or leave such rows out with `where`."
+        return (
+            f"{flag('basket_count')} must be a whole number from 0 up, but in {place}, {column} is {last}. "
+            f"Correct it, or leave such rows out with {flag('where')}."
         )
-    script.check("basket_count varies within a basket, or is no whole number from 0 up", "sources/bad_counts", **values)
+
+    message = "basket_count varies within a basket, or is no whole number from 0 up"
+    reading.script.require(message, "sources/bad_counts", refusal, rows=rows, basket=basket, left_out=left_out)

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from itertools import pairwise
 
-from sqlminer.errors import DataError, UsageError
+from sqlminer.errors import DataError, UsageError, flag
 from sqlminer.sources.layouts import Layout
 from sqlminer.sources.source import Reading, Source
 
@@ -25,16 +25,20 @@ def parse_bins(source: Source, layout: Layout, reading: Reading) -> dict[str, Bi
         bins = _parse(text.strip())
         if not name or not bins:
             raise UsageError(
-                f"`bins` takes a column and 2 or more quantiles (age=4), or rising cut points (age=16,60), not: {entry}"
+                f"{flag('bins')} takes a column and 2 or more quantiles (age=4), or rising cut points (age=16,60), "
+                f"not: {entry}"
             )
         column = source.column(name, "bins")
         names = [each.name for each in layout.columns]
         if column.name not in names:
-            raise UsageError(f"`bins` names {column.name}, which gives no items here. Check `columns` and `ignore`.")
+            raise UsageError(
+                f"{flag('bins')} names {column.name}, which gives no items here. Check {flag('columns')} and "
+                f"{flag('ignore')}."
+            )
         if source.columns is not None and column.kind not in ("integer", "number"):
-            raise DataError(" ".join([f"`bins` needs numbers, unlike {column.name}.", *source.type_hints]))
+            raise DataError(" ".join([f"{flag('bins')} needs numbers, unlike {column.name}.", *source.type_hints]))
         if (cell := f"cell_{names.index(column.name) + 1}") in found:
-            raise UsageError(f"`bins` names {column.name} twice. Keep one.")
+            raise UsageError(f"{flag('bins')} names {column.name} twice. Keep one.")
         found[cell] = bins
     return found
 

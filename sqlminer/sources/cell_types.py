@@ -6,10 +6,9 @@ A column's type comes from all of its values. Keys and items keep their spelling
 import re
 from dataclasses import dataclass, replace
 
-from sqlminer.errors import DataError
+from sqlminer.errors import DataError, flag
 from sqlminer.sources.source import Reading, Source, expressions, fold, mentions, without_strings
-from sqlminer.sql import Column
-from sqlminer.sql.script import ColumnKind
+from sqlminer.sql import Column, ColumnKind
 
 #: What R, pandas and databases write where a number or a date is missing.
 _NO_VALUE = ("?", "NA", "N/A", "n/a", "#N/A", "NaN", "nan", "NaT", "NULL", "null", "None", "\\N")
@@ -77,25 +76,28 @@ def with_types(source: Source, reading: Reading) -> Source:
     for name in [name for name in typed if typed[name].kind in ("integer", "number") and _equals_text(sql, name)]:
         if fold(name) not in numeric and not _is_ordered(sql, name):
             del typed[name]
-        elif reading.script.rows(
-            "sources/files/merged", source=source.sql, column=name, spelling=typed[name], no_value=_NO_VALUE
-        ):
-            raise DataError(
+        else:
+            reading.script.require(
                 f"{name} is compared with text and also used as a number, and as numbers some of its values are "
-                "equal. Leave out the quotes to compare numbers."
+                "equal. Leave out the quotes to compare numbers.",
+                "sources/files/merged",
+                source=source.sql,
+                column=name,
+                spelling=typed[name],
+                no_value=_NO_VALUE,
             )
     if not typed:
         return source
     script = reading.script
     for name, spelling in typed.items():
         message = f"a column of {source.name} is no longer spelt as it was"
-        script.check(
+        script.require(
             message, "sources/files/misfits", source=source.sql, column=name, spelling=spelling, no_value=_NO_VALUE
         )
     view = script.view("typed_cells", "sources/files/typed", source=source.sql, typed=typed, no_value=_NO_VALUE)
     return replace(
         source,
-        sql=view.sql,
+        sql=str(view),
         columns=[
             Column(each.name, typed[each.name].kind) if each.name in typed else each for each in source.columns or []
         ],
@@ -127,7 +129,7 @@ def _equals_text(sql: list[str], column: str) -> bool:
 
 def _spelling(column: str, source: Source, reading: Reading) -> Spelling | None:
     values = {"source": source.sql, "column": column, "no_value": _NO_VALUE}
-    found = reading.script.row("sources/files/spellings", spellings=_SPELLINGS, **values)
+    found = reading.script.probe_row("sources/files/spellings", spellings=_SPELLINGS, **values)
     fitting = {each.name: each for each in _SPELLINGS if getattr(found, each.name) == found.cells}
     if not found.cells:
         source.type_hints.append(f"{column} has no values.")
@@ -151,9 +153,11 @@ def _spelling(column: str, source: Source, reading: Reading) -> Spelling | None:
     if getattr(found, nearest.name) * 2 < found.cells:
         source.type_hints.append(f'{column} holds text, such as "{found.example}".')
         return None
-    odd = reading.script.row("sources/files/misfits", spelling=nearest, **values).cell
+    odd = reading.script.probe_row("sources/files/misfits", spelling=nearest, **values).cell
     kind = "dates" if nearest.kind in ("date", "timestamp") else "numbers"
-    hint = f'{column} holds {kind}, but also "{odd}". Correct that or, if it means no value, give `missing="{odd}"`.'
+    hint = (
+        f'{column} holds {kind}, but also "{odd}". Correct that or, if it means no value, give {flag("missing", odd)}.'
+    )
     if kind == "dates":
         # Dates would compare as text without any error.
         raise DataError(hint)

@@ -25,8 +25,10 @@ def open_frame(frame: Any, reading: Reading) -> Source:
 
         # A stream can be read only once.
         return _attach("the data frame", pyarrow.table(frame), reading)
-    if library in ("polars", "pyarrow", "pyspark") and not kind.endswith(("Series", "Array")):
-        return replace(_attach("the data frame", frame, reading), is_in_database=library == "pyspark")
+    if library in ("polars", "pyarrow") and not kind.endswith(("Series", "Array")):
+        return _attach("the data frame", frame, reading)
+    if kind.endswith("DataFrame"):  # one that lives in an engine
+        return replace(_attach("the data frame", frame, reading), is_in_database=True)
     if isinstance(frame, Iterable) and not isinstance(frame, bytes | Mapping) and not hasattr(frame, "read"):
         return _open_baskets(getattr(frame, "to_pylist", lambda: frame)(), reading)
     raise UsageError(
@@ -37,8 +39,8 @@ def open_frame(frame: Any, reading: Reading) -> Source:
 
 def _attach(name: str, frame: object, reading: Reading) -> Source:
     script = reading.script
-    view = script.attach(reading.new_name("frame"), frame)
-    return Source(name, view.sql, script.dialect, script.columns(f"SELECT * FROM {view}"))
+    view = script.attach("frame", frame)
+    return Source(name, str(view), script.dialect, script.columns(f"SELECT * FROM {view}"))
 
 
 def _open_pandas(frame: Any, reading: Reading) -> Source:

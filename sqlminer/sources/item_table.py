@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, replace
 
-from sqlminer.errors import DataError, UsageError
+from sqlminer.errors import DataError, UsageError, flag
 from sqlminer.options import Options
 from sqlminer.sources.opening import open_source
 from sqlminer.sources.source import Reading, Source, fold, listed
@@ -39,11 +39,14 @@ def source_levels(item_table: ItemTable | None, reading: Reading) -> dict[str, s
 def read_item_table(reading: Reading) -> ItemTable | None:
     options, script = reading.options, reading.script
     if not mines_items(options):
-        reading.refuse(["label"], "it names the items, which `level` replaces with their groups")
+        reading.refuse(["label"], f"it names the items, which {flag('level')} replaces with their groups")
     if options.item_table is None:
         return None
     if not options.label and not ancestor_levels(options):
-        raise UsageError("`item_table` has no effect without `level` or `label`. Name the column to take from it.")
+        raise UsageError(
+            f"{flag('item_table')} has no effect without {flag('level')} or {flag('label')}. Name the column to take "
+            "from it."
+        )
     # The reading options describe the source. Naming the columns lets a file's header be found.
     hints = Options(db=options.db, layout="attributes", level=options.level, label=options.label, item=options.item_key)
     source = open_source(options.item_table, replace(reading, options=hints))
@@ -60,12 +63,16 @@ def read_item_table(reading: Reading) -> ItemTable | None:
     )
     levels = tuple(alias for alias in found if alias != "label")
     if levels:
-        for twice in script.rows("sources/shaping/item_twice", table=table, levels=levels) if script.live else []:
-            raise DataError(
+        script.require(
+            "item_table puts an item in two groups",
+            "sources/shaping/item_twice",
+            lambda twice: (
                 f'{source.name} puts the item "{twice.code}" in more than one group. '
-                "`item_table` needs one row per item: remove the other, or check `item_key`."
-            )
-        script.check("item_table puts an item in two groups", "sources/shaping/item_twice", table=table, levels=levels)
+                f"{flag('item_table')} needs one row per item: remove the other, or check {flag('item_key')}."
+            ),
+            table=table,
+            levels=levels,
+        )
     return ItemTable(source.name, table, levels, "label" in found)
 
 
@@ -77,5 +84,5 @@ def _key(source: Source, options: Options) -> str:
             return name
     names = [column.name for column in source.columns or []]
     raise DataError(
-        f'Which column of {source.name} ({listed(names, 20)}) holds the item? Give `item_key="{names[0]}"`.'
+        f"Which column of {source.name} ({listed(names, 20)}) holds the item? Give {flag('item_key', names[0])}."
     )

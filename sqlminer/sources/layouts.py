@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from sqlminer.errors import DataError, UsageError
+from sqlminer.errors import DataError, UsageError, flag
 from sqlminer.sources import cells
 from sqlminer.sources.source import Reading, Source, listed
 from sqlminer.sources.suggestions import describe_doubt
@@ -31,22 +31,25 @@ def choose_layout(source: Source, reading: Reading) -> Layout:
     options = reading.options
     name = options.layout or _infer(source, reading)
     if name != "attributes":
-        reading.refuse(("bins", "on_missing"), f'it is for `layout="attributes"`, and this source is read as {name}')
+        reading.refuse(
+            ("bins", "on_missing"), f"it is for {flag('layout', 'attributes')}, and this source is read as {name}"
+        )
     if name != "baskets":
-        reading.refuse(["item_separator"], f'it is for `layout="baskets"`, and this source is read as {name}')
+        reading.refuse(["item_separator"], f"it is for {flag('layout', 'baskets')}, and this source is read as {name}")
     if name in ("onehot", "attributes"):
-        reading.refuse(["item"], f"with the layout {name}, the items come from all columns, or from `columns`")
+        reading.refuse(["item"], f"with the layout {name}, the items come from all columns, or from {flag('columns')}")
     elif options.item:
-        reading.refuse(("columns", "ignore"), "`item` already names the one column of items")
+        reading.refuse(("columns", "ignore"), f"{flag('item')} already names the one column of items")
 
     if name == "long":
         if not options.basket or not options.item:
             raise UsageError(
-                "A row for each item of each basket needs both `basket` and `item`." + _doubt(source, reading)
+                f"A row for each item of each basket needs both {flag('basket')} and {flag('item')}."
+                + _doubt(source, reading)
             )
         item = _plain(source.column(options.item, "item"), source)
         if cells.are_bracketed((source.first_cells or {}).get(item.name, ())):
-            reading.note(f'The values of {item.name} look like lists. To split them, give `layout="baskets"`.')
+            reading.note(f"The values of {item.name} look like lists. To split them, give {flag('layout', 'baskets')}.")
         return Layout(name, [item])
     columns = [source.column(options.item, "item")] if options.item else _item_columns(source, reading)
     if name == "baskets":
@@ -68,7 +71,10 @@ def _infer(source: Source, reading: Reading) -> str:
     elif source.layout:
         return source.layout
     if source.columns is None:
-        raise UsageError("compile infers nothing. Give `basket` and `item`, or `layout` with `item` or `columns`.")
+        raise UsageError(
+            f"compile infers nothing. Give {flag('basket')} and {flag('item')}, or {flag('layout')} with "
+            f"{flag('item')} or {flag('columns')}."
+        )
     if not options.item:
         columns = _item_columns(source, reading)
         if len(_list_columns(columns, source, reading)) == 1:
@@ -95,14 +101,18 @@ def _item_columns(source: Source, reading: Reading) -> list[Column]:
     if options.columns:
         columns = list(dict.fromkeys(source.column(name, "columns") for name in options.columns))
     elif source.columns is None:
-        raise UsageError("compile cannot see which columns there are. Name those that hold items in `columns`.")
+        raise UsageError(
+            f"compile cannot see which columns there are. Name those that hold items in {flag('columns')}."
+        )
     else:
         columns = source.columns
         ignored |= {source.column(name, "basket") for name in options.basket}
         ignored |= {source.column(name, "basket_count") for name in [options.basket_count] if name}
         ignored |= {source.column(name, "segment_by") for name in options.segment_by if "=" not in name}
     if not (columns := [column for column in columns if column not in ignored]):
-        raise UsageError(f"No column of {source.name} is left to hold the items. Check `columns` and `ignore`.")
+        raise UsageError(
+            f"No column of {source.name} is left to hold the items. Check {flag('columns')} and {flag('ignore')}."
+        )
     return columns
 
 
@@ -110,7 +120,7 @@ def _plain(column: Column, source: Source) -> Column:
     if column.kind == "list" or column.type.upper().startswith(("STRUCT", "MAP")):
         raise DataError(
             f"The column {column.name} of {source.name} holds {column.type}, not single values. "
-            'Use `layout="baskets"` for a list of items, or take the item out of it in a SELECT.'
+            f"Use {flag('layout', 'baskets')} for a list of items, or take the item out of it in a SELECT."
         )
     return column
 
@@ -128,11 +138,11 @@ def _baskets(columns: Sequence[Column], source: Source, reading: Reading) -> Lay
     rivals = columns if (holding and reading.options.columns) or (separator and not holding) else holding
     if len(rivals) > 1:
         names = [column.name for column in rivals]
-        raise DataError(f'Any of {listed(names)} could hold the items. Name one, as in `item="{names[0]}"`.')
+        raise DataError(f"Any of {listed(names)} could hold the items. Name one, as in {flag('item', names[0])}.")
     if not holding and not separator:
         if len(columns) > 1 and (ids := _ids(columns[:1], source, reading)):
             reading.note(
-                f'{ids[0].name} looks like an id, yet was read as items. If it is, give `ignore="{ids[0].name}"`.'
+                f"{ids[0].name} looks like an id, yet was read as items. If it is, give {flag('ignore', ids[0].name)}."
             )
         return Layout("baskets", [_plain(column, source) for column in columns])
     column = (holding or columns)[0]
@@ -149,7 +159,7 @@ def _baskets(columns: Sequence[Column], source: Source, reading: Reading) -> Lay
     if len(found) > 1:
         raise DataError(
             f"Any of {' '.join(found)} could separate the items in {column.name}. "
-            f'Say which, as in `item_separator="{found[0]}"`.'
+            f"Say which, as in {flag('item_separator', found[0])}."
         )
     return Layout("baskets", [column], "separated", found[0])
 
@@ -201,7 +211,7 @@ def _onehot(columns: Sequence[Column], source: Source, reading: Reading) -> Layo
         reading.note(f"The column {ids[0].name} was taken for an id, and is no item.")
         columns = [column for column in columns if column != ids[0]]
     if not columns:
-        raise DataError(f"{source.name} has no column of yes and no. Check `layout` and `separator`.")
+        raise DataError(f"{source.name} has no column of yes and no. Check {flag('layout')} and {flag('separator')}.")
     blank = None
     if all(column.kind == "text" for column in columns):
         sample = source.sample(reading)

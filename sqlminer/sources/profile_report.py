@@ -59,7 +59,6 @@ class Profile:
     def __str__(self) -> str:
         summary = self.summary
         guess = ["The layout is a guess, so check the command below."] * bool(self.assumed)
-        facts = [fact for fact in summary.facts() if not fact.startswith("Mined")]
         sizes = (
             f"Basket sizes: least {self.size_at(0):,}, median {self.size_at(0.5):,}, "
             f"99th percentile {self.size_at(0.99):,}, largest {self.size_at(1):,}."
@@ -67,7 +66,7 @@ class Profile:
         top = [(name, f"{count:,}", f"{count / summary.baskets:.1%}") for name, count in self.top_items.items()]
         parts = [
             self._columns(),
-            "\n".join([*guess, *facts, sizes]),
+            "\n".join([*guess, *summary.data_facts(), sizes]),
             _table(("item", "baskets", "support"), top, "<>>"),
             self._thresholds(),
             "\n".join(f"Note: {note}" for note in summary.notes),

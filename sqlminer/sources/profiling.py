@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import replace
 from typing import Any
 
-from sqlminer.errors import DataError
+from sqlminer.errors import DataError, as_flag
 from sqlminer.lines import Lines
 from sqlminer.options import Options
 from sqlminer.sources import cells
@@ -17,7 +17,7 @@ from sqlminer.sources.layouts import UnclearLayoutError
 from sqlminer.sources.opening import open_source
 from sqlminer.sources.pipeline import lines_of
 from sqlminer.sources.profile_report import ColumnProfile, Profile, Threshold
-from sqlminer.sources.source import Reading, Source, start_reading
+from sqlminer.sources.source import Source, start_reading
 from sqlminer.sources.suggestions import Suggestion, suggest
 from sqlminer.sql import Script, Table
 from sqlminer.summary import Summary
@@ -30,8 +30,7 @@ _PAIRS_TO_READ = 1000
 
 
 def profile(source: object, options: Options, script: Script) -> Profile:
-    earlier, summary = list(script.owned), Summary(engine=script.dialect.title)
-    with start_reading(options, script, summary) as reading:
+    with start_reading(options, script) as reading:
         later = [each.name for each in Options.declared() if each.group in ("Mining", "Storing")]
         reading.refuse({*later, "max_itemsets", "max_rules"} - {"work_schema"}, "profile does not mine")
         item_table, opened = read_item_table(reading), open_source(source, reading)
@@ -49,15 +48,15 @@ def profile(source: object, options: Options, script: Script) -> Profile:
             reading = replace(reading, options=replace(options, **keywords))
             lines = lines_of(opened, item_table, reading)
         members = script.table("members", "sources/profile/members", lines=lines)
-    sizes = dict(script.rows("sources/profile/sizes", lines=lines, members=members))
-    summary.baskets = sum(sizes.values())
-    if not summary.baskets:
-        raise DataError(f"There is no basket to look at. {' '.join(summary.facts()[:-1])}")
+    sizes = dict(script.probe("sources/profile/sizes", lines=lines, members=members) or [])
     counts = script.table("item_counts", "sources/profile/item_counts", members=members)
-    summary.items = counts.rows or 0
-    top = dict(script.rows("sources/profile/top_items", counts=counts, labels=lines.labels))
-    thresholds, one_in = _thresholds(lines, members, counts, sizes, reading)
-    script.drop_all_but(earlier)
+    summary = Summary(
+        **vars(reading.account), engine=script.dialect.title, baskets=sum(sizes.values()), items=counts.rows or 0
+    )
+    if not summary.baskets:
+        raise DataError(f"There is no basket to look at. {' '.join(summary.data_facts())}")
+    top = dict(script.probe("sources/profile/top_items", counts=counts, labels=lines.labels) or [])
+    thresholds, one_in = _thresholds(script, lines, members, counts, sizes)
     command = _command(source, options.db, reading.options.chosen() | _threshold_to_try(thresholds))
     first_rows = max(map(len, sample.values()), default=0)
     return Profile(summary, _columns(opened, sample), first_rows, assumed, sizes, top, thresholds, one_in, command)
@@ -75,20 +74,20 @@ def _columns(source: Source, sample: dict[str, list[str]]) -> list[ColumnProfile
 
 
 def _thresholds(
-    lines: Lines, members: Table, counts: Table, sizes: dict[int, int], reading: Reading
+    script: Script, lines: Lines, members: Table, counts: Table, sizes: dict[int, int]
 ) -> tuple[list[Threshold], int]:
-    script, total = reading.script, reading.summary.baskets
+    total = sum(sizes.values())
     # The lowest support wins where several give one count.
     by_count = {_least_count(support, total): support for support in _SUPPORTS}
     least = [count for count in by_count if count > 1] or [1]
-    items = script.row("sources/profile/reaching", table=counts, least=least)
+    items = script.probe_row("sources/profile/reaching", table=counts, least=least)
     one_in = max(1, math.ceil(sum(size * (size - 1) // 2 * baskets for size, baskets in sizes.items()) / _PAIR_BUDGET))
     in_sample = [math.ceil(count / one_in) for count in least if one_in == 1 or count >= one_in * _LEAST_TELLING_COUNT]
     pairs: list[int | None] = []
     if in_sample:
         values: dict[str, Any] = {"lines": lines, "members": members, "counts": counts, "one_in": one_in}
         table = script.table("pair_counts", "sources/profile/pair_counts", least=least[len(in_sample) - 1], **values)
-        pairs = list(script.row("sources/profile/reaching", table=table, least=in_sample))
+        pairs = list(script.probe_row("sources/profile/reaching", table=table, least=in_sample))
     pairs += [None] * (len(least) - len(pairs))
     rows = [Threshold(by_count[count], count, items[place], pairs[place]) for place, count in enumerate(least)]
     return [row for row in rows if row.items], one_in
@@ -120,9 +119,5 @@ def _command(source: object, db: object, chosen: dict[str, Any]) -> str:
         may_hold_password = re.search(r"://[^/]*:.*@|password|token", str(db), re.IGNORECASE)
         words += ["--db", '"$SQLMINER_DB"' if may_hold_password else shlex.quote(str(db))]
     for name, value in chosen.items():
-        flag = f"--{'no-' * (value is False)}{name.replace('_', '-')}"
-        if isinstance(value, bool):
-            words.append(flag)
-        else:
-            words += [f"{flag} {shlex.quote(str(each))}" for each in (value if isinstance(value, tuple) else [value])]
+        words += [as_flag(name, each) for each in (value if isinstance(value, tuple) else [value])]
     return " ".join(words)

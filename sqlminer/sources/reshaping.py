@@ -2,10 +2,10 @@
 
 from dataclasses import replace
 
-from sqlminer.errors import DataError
+from sqlminer.errors import flag
 from sqlminer.sources import cells
 from sqlminer.sources.layouts import Layout
-from sqlminer.sources.rows import Rows
+from sqlminer.sources.rows import COLLATION, Rows
 from sqlminer.sources.source import Reading, Source, listed
 from sqlminer.sources.suggestions import is_many_numbers, is_mostly_distinct
 from sqlminer.sources.user_fields import Field
@@ -26,15 +26,17 @@ def reshape(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Row
 def _baskets(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
     kinds = {column.element if layout.lists == "array" else source.spelt(column).kind for column in layout.columns}
     is_text = layout.lists in ("separated", "bracketed") or (
-        layout.lists is None and (len(kinds) > 1 or not reading.script.live)
+        layout.lists is None and (len(kinds) > 1 or source.columns is None)
     )
     is_text = is_text or kinds == {"text"}
     split = layout.lists in ("separated", "bracketed")
-    missing = ("", *reading.options.missing) if is_text or not reading.script.live else reading.options.missing
+    missing = ("", *reading.options.missing) if is_text or source.columns is None else reading.options.missing
     item = Field("trim(cell)" if split else "cell", is_text, cast=is_text and layout.lists == "array", missing=missing)
     table = reading.script.table(
         "lines", "sources/layouts/baskets", rows=rows, layout=layout, item=item, entry=_LIST_ENTRY
     )
+    if source.columns is None and not is_text:
+        reading.script.require(COLLATION, "sources/collation", rows=table, columns=["item"])
     return rows.moved_to(table)
 
 
@@ -49,13 +51,16 @@ def _onehot(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Row
     marked = script.table(
         "marked_cells", "sources/layouts/marked_cells", rows=rows, blank=blank, present=cells.PRESENT, absent=absent
     )
-    for odd in script.rows("sources/layouts/odd_cell", marked=marked) if script.live else []:
-        raise DataError(
+    script.require(
+        "a one-hot cell is neither yes, no nor a quantity",
+        "sources/layouts/odd_cell",
+        lambda odd: (
             f'The column {odd.heading} of {source.name} holds "{odd.odd}", which is neither yes, no nor a quantity. '
-            f'Give `missing="{odd.odd}"` if it means no, `ignore="{odd.heading}"` if the column is no item, '
-            'or `layout="attributes"` if its values are.'
-        )
-    script.check("a one-hot cell is neither yes, no nor a quantity", "sources/layouts/odd_cell", marked=marked)
+            f"Give {flag('missing', odd.odd)} if it means no, {flag('ignore', odd.heading)} if the column is no item, "
+            f"or {flag('layout', 'attributes')} if its values are."
+        ),
+        marked=marked,
+    )
     return rows.moved_to(script.table("lines", "sources/layouts/onehot", rows=rows, marked=marked))
 
 
@@ -67,18 +72,19 @@ def _attributes(rows: Rows, source: Source, layout: Layout, reading: Reading) ->
     table = script.table(
         "lines", "sources/layouts/attributes", rows=rows, ranges=ranges, missing_is_item=missing_is_item
     )
-    if script.live:
+    if source.columns is not None:
         sample = source.sample(reading)
         unbinned = [
             column.name for cell, column in zip(rows.cells, layout.columns, strict=True) if cell not in rows.bins
         ]
         if numbers := [name for name in unbinned if is_many_numbers(sample[name])]:
             reading.note(
-                f'Each number in {listed(numbers, 8)} is an item of its own. For ranges, give `bins="{numbers[0]}=4"`.'
+                f"Each number in {listed(numbers, 8)} is an item of its own. For ranges, give "
+                f"{flag('bins', numbers[0] + '=4')}."
             )
         if ids := [name for name in unbinned if is_mostly_distinct(sample[name])]:
             reading.note(
-                f'Most rows have a value of their own in {listed(ids)}. If it is an id, give `ignore="{ids[0]}"`.'
+                f"Most rows have a value of their own in {listed(ids)}. If it is an id, give {flag('ignore', ids[0])}."
             )
     lines = replace(rows.lines, table=table, attributes=tuple(rows.cells.values()), bins=edges)
     return Rows(lines)

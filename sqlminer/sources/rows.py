@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from sqlminer.errors import DataError, UsageError
+from sqlminer.errors import DataError, UsageError, flag
 from sqlminer.lines import Lines, segment_columns
-from sqlminer.sources.accounting import check_basket_counts, count_left_out, count_missing, count_rows
+from sqlminer.sources.accounting import count_left_out, count_missing, count_rows, require_basket_counts
 from sqlminer.sources.bins import Bins, parse_bins
 from sqlminer.sources.item_table import ItemTable, source_levels
 from sqlminer.sources.layouts import Layout
@@ -14,6 +14,7 @@ from sqlminer.sources.source import Reading, Source, expressions
 from sqlminer.sources.user_fields import Field, column_field, expression, is_repeatable, naming_bad_values, segments
 from sqlminer.sql import Column, Table
 
+COLLATION = "a column's collation makes different values equal. Mine a SELECT that removes the collation."
 _NUMBERS = ("integer", "number")
 
 
@@ -55,16 +56,25 @@ def select_rows(source: Source, layout: Layout, item_table: ItemTable | None, re
     fields = dict(zip(segment_columns(list(by_name)), by_name.values(), strict=True)) | keys
     basket = list(fields)
     if options.basket_count:
-        fields["weight"] = Field(script.dialect.quote(_number(options.basket_count, source).name))
+        fields["weight"] = Field(source.sql_of(_number(options.basket_count, source)))
     if options.where_basket:
         fields["matches"] = expression(options.where_basket, "where_basket", source, reading)
     where = expression(options.where, "where", source, reading).sql if options.where else None
     values: dict[str, Any] = {"source": source.sql, "where": where, "fields": fields | extras | cells}
     in_place = _can_stay_in_place(source, reading)
     if source.stable and source.is_in_database:
-        reading.watches.enter_context(script.snapshot())
+        reading.watches.enter_context(script.transaction())
     with naming_bad_values(source, reading):
         table = copied = (script.view if in_place else script.table)("rows", "sources/rows", plain=False, **values)
+    if source.columns is None:
+        # Only text can be told to compare exactly, and a compiled script cannot know which columns are text.
+        unknown = [
+            name for name in (*basket, "item") if name in values["fields"] and (options.basket or name not in keys)
+        ]
+        if unknown := [name for name in unknown if not values["fields"][name].is_text]:
+            script.require(COLLATION, "sources/collation", rows=table, columns=unknown)
+    elif not options.item and not options.columns and not source.untyped:
+        script.pin("the source now has other columns. Mine it again.", "sources/column_names", source=source.sql)
     if options.basket and by_name:
         table = whole_baskets(table, source, values["fields"], list(keys), reading)
     if options.where_basket:
@@ -74,25 +84,24 @@ def select_rows(source: Source, layout: Layout, item_table: ItemTable | None, re
     if options.where_basket:
         reasons["where_basket"] = "basket_matches = 0"
     headings = {cell: source.heading(column) for cell, column in zip(cells, layout.columns, strict=True)}
-    if script.live and layout.name == "attributes":
+    if layout.name == "attributes":
         count_missing(table, headings, reasons.values(), reading)
     if options.on_missing == "drop":
         reasons["missing value"] = " OR ".join(f"{cell} IS NULL" for cell in cells)
     if options.basket_count:
-        check_basket_counts(table, basket, list(reasons.values()), reading)
+        require_basket_counts(table, basket, list(reasons.values()), reading)
         reasons["basket_count of 0"] = "weight = 0"
-    if script.live:
-        count_rows(source, copied, where, reading)
-        # These rows keep their basket.
-        itemless = {"no item": "item IS NULL" + " OR item = ''" * cells["item"].is_text} if "item" in cells else {}
-        itemless |= {"exclude_where": "excluded"} if "excluded" in extras else {}
-        # Bare columns let DuckDB answer from the statistics of a table or a Parquet file.
-        bare = in_place and layout.name == "long" and not options.missing
-        counted = f"(\n{script.dialect.render('sources/rows', plain=True, **values)}\n) AS bare" if bare else table.sql
-        count_left_out(counted, reasons | itemless, reading)
+    count_rows(source, copied, where, reading)
+    # These rows keep their basket.
+    itemless = {"no item": "item IS NULL" + " OR item = ''" * cells["item"].is_text} if "item" in cells else {}
+    itemless |= {"exclude_where": "excluded"} if "excluded" in extras else {}
+    # Bare columns let DuckDB answer from the statistics of a table or a Parquet file.
+    bare = in_place and layout.name == "long" and not options.missing
+    counted = f"(\n{script.dialect.render('sources/rows', plain=True, **values)}\n) AS bare" if bare else table
+    count_left_out(counted, reasons | itemless, reading)
 
     lines = Lines(table, tuple(keys), tuple(by_name), bool(options.basket_count))
-    has_known_keys = bool(options.basket) or not source.is_in_database or script.dialect.keeps_row_order
+    has_known_keys = bool(options.basket) or not source.is_in_database or script.dialect.is_local
     item_kind = layout.columns[0].element if layout.lists else source.spelt(layout.columns[0]).kind
     has_floats = item_kind == "number" and layout.name in ("long", "baskets")
     stage = Rows(replace(lines, has_known_keys=has_known_keys, has_floats=has_floats), tuple(extras))
@@ -128,8 +137,8 @@ def _extras(source: Source, layout: Layout, item_table: ItemTable | None, readin
     if layout.name != "long":
         for option, name in wanted.values():
             raise UsageError(
-                f"`{option}` needs a row for each item, and a row of {source.name} is a whole basket. "
-                f'Give an `item_table` with the column "{name}".'
+                f"{flag(option)} needs a row for each item, and a row of {source.name} is a whole basket. "
+                f'Give an {flag("item_table")} with the column "{name}".'
             )
         return {}
     extras = {
@@ -154,7 +163,7 @@ def _cells(source: Source, layout: Layout, bins: dict[str, Bins], reading: Readi
     for number, column in enumerate(layout.columns, 1):
         nan = ("nan", "NaN") if column.kind == "number" and not source.untyped else ()
         if f"cell_{number}" in bins:
-            each = Field(source.dialect.quote(column.name), missing=(*nan, *missing))
+            each = Field(source.sql_of(column), missing=(*nan, *missing))
         elif layout.name == "attributes":
             each = column_field(column, source, ("", "?", *missing), as_text=True)
         else:
@@ -166,5 +175,7 @@ def _cells(source: Source, layout: Layout, bins: dict[str, Bins], reading: Readi
 def _number(name: str, source: Source) -> Column:
     column = source.column(name, "basket_count")
     if source.columns is not None and column.kind not in _NUMBERS:
-        raise DataError(" ".join([f"`basket_count` needs whole numbers, unlike {column.name}.", *source.type_hints]))
+        raise DataError(
+            " ".join([f"{flag('basket_count')} needs whole numbers, unlike {column.name}.", *source.type_hints])
+        )
     return column

@@ -1,8 +1,8 @@
 """Keeping a basket in one segment where only some of its lines name the segment, as in shop exports."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
+from sqlminer.errors import flag
 from sqlminer.sources.source import Reading, Source
 from sqlminer.sources.user_fields import Field
 from sqlminer.sql import Table
@@ -15,18 +15,18 @@ def whole_baskets(
     segments = [name for name, field in fields.items() if name.startswith("segment_") and field.sql not in key_sql]
     if not segments:
         return rows
-    values: dict[str, Any] = {"fields": fields, "keys": keys, "segments": segments}
-    if script.live and not script.rows("sources/segments/blank", rows=rows, **values):
-        script.check("some lines now have no segment. Mine again.", "sources/segments/blank", rows=rows, **values)
-    else:
+    values = {"fields": fields, "keys": keys, "segments": segments}
+    if not script.pin_none(
+        "some lines now have no segment. Mine again.", "sources/segments/blank", rows=rows, **values
+    ):
         # `where` may drop the very line that has the value. But it may also shield an expression from bad values.
         unfiltered = [name for name in segments if reading.options.where and not fields[name].sql.startswith("(")]
         rows = script.table(
             "filled_rows", "sources/segments/filled", rows=rows, source=source.sql, unfiltered=unfiltered, **values
         )
-    if script.live and (split := script.row("sources/segments/split", rows=rows, **values).baskets):
+    if (split := script.probe_row("sources/segments/split", rows=rows, **values)) and split.baskets:
         reading.note(
-            f"Baskets whose lines lie in several segments, and which were split between them: {split:,}. "
-            "If each segment numbers its own baskets, add its column to `basket`."
+            f"Baskets whose lines lie in several segments, and which were split between them: {split.baskets:,}. "
+            f"If each segment numbers its own baskets, add its column to {flag('basket')}."
         )
     return rows

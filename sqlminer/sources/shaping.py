@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
-from sqlminer.errors import UsageError
+from sqlminer.errors import UsageError, flag
 from sqlminer.lines import Lines, find_items, unknown_item
 from sqlminer.sources.item_table import ItemTable, ancestor_levels, mines_items
 from sqlminer.sources.rows import Rows
@@ -16,8 +16,8 @@ from sqlminer.sql import Table
 def shape(rows: Rows, source: Source, item_table: ItemTable | None, reading: Reading) -> Lines:
     options, script = reading.options, reading.script
     if options.ignore_case:
-        if script.live and script.columns(f"SELECT item FROM {rows.table}")[0].kind != "text":
-            raise UsageError("`ignore_case` cannot apply: the items are not text. Leave it out.")
+        if any(column.kind != "text" for column in script.columns(f"SELECT item FROM {rows.table}") or ()):
+            raise UsageError(f"{flag('ignore_case')} cannot apply: the items are not text. Leave it out.")
         rows = rows.moved_to(script.table("lines_in_one_case", "sources/shaping/one_case", rows=rows))
     labels = _labels(rows, source, item_table, reading)
 
@@ -33,7 +33,9 @@ def shape(rows: Rows, source: Source, item_table: ItemTable | None, reading: Rea
         if unknown:
             rows, unknown = _exclude("groups_not_excluded", rows, unknown, None, None, reading)
     for name in unknown:
-        reading.note(f"`exclude` left nothing out for one name. {unknown_item(script, name, rows.table, labels)}")
+        reading.note(
+            f"{flag('exclude')} left nothing out for one name. {unknown_item(script, name, rows.table, labels)}"
+        )
     if rows.extras:
         rows = rows.moved_to(script.table("plain_lines", "sources/shaping/plain", rows=rows))
     return replace(rows.lines, labels=labels)
@@ -59,17 +61,18 @@ def _exclude(
 ) -> tuple[Rows, list[str]]:
     """The lines without those items, and the names that stand for none."""
     script, attributes = reading.script, rows.lines.attributes
-    is_long = reading.summary.layout == "long"
+    is_long = reading.account.layout == "long"
     if condition and not is_long:
         # Here a source row is a whole basket, so the condition is about the item alone.
-        columns = script.columns(f"SELECT item FROM {rows.table}") if script.live else None
-        items = Source("the items, where a row is a whole basket", rows.table.sql, script.dialect, columns)
+        columns = script.columns(f"SELECT item FROM {rows.table}")
+        items = Source("the items, where a row is a whole basket", str(rows.table), script.dialect, columns)
         condition = expression(condition, "exclude_where", items, reading).sql
     elif condition:
         condition = "excluded"
     ignore_case = reading.options.ignore_case
     found = find_items(script, names, rows.table, labels, attributes)
-    is_code = {each for each, items in found.items() if script.live and each in map(str, items)}
+    # A compiled script cannot look, and takes a name for a code and a label alike.
+    is_code = {each for each, items in found.items() if labels and labels.rows is not None and each in map(str, items)}
     not_text = [item for items in found.values() for item in items if not isinstance(item, str | int)]
     values: dict[str, Any] = {
         "rows": rows,
@@ -81,8 +84,8 @@ def _exclude(
         "condition": condition,
         "ignore_case": ignore_case,
     }
-    if script.live and names:
-        hits = script.rows("sources/shaping/excluded_count", **values)
+    if names:
+        hits = script.probe("sources/shaping/excluded_count", **values) or []
         if is_long and not rows.lines.ancestors:
             reading.left_out("exclude", sum(hit.times for hit in hits))
         found |= {
@@ -95,8 +98,9 @@ def _exclude(
 def _without_large_baskets(rows: Rows, reading: Reading) -> Rows:
     script, most = reading.script, reading.options.max_basket_size
     large = script.table("large_baskets", "sources/shaping/large_baskets", rows=rows, most=most)
-    if script.live and (found := script.row("sources/shaping/large_count", large=large)).baskets:
-        reading.left_out("max_basket_size", found.line_count if reading.summary.layout == "long" else found.baskets)
+    if large.rows:
+        found = script.probe_row(f"SELECT count(*) AS baskets, sum(line_count) AS line_count FROM {large}")
+        reading.left_out("max_basket_size", found.line_count if reading.account.layout == "long" else found.baskets)
         reading.note(f"Baskets left out for having more than {most:,} items: {found.baskets:,}.")
     return rows.moved_to(
         script.table("lines_of_small_baskets", "sources/shaping/small_baskets", rows=rows, large=large)
@@ -116,7 +120,7 @@ def _at_levels(rows: Rows, item_table: ItemTable | None, reading: Reading) -> Ro
         prefixed=together,
         ignore_case=options.ignore_case,
     )
-    if script.live and (lone := script.rows("sources/shaping/ungrouped", grouped=grouped, levels=levels)):
+    if lone := script.probe("sources/shaping/ungrouped", grouped=grouped, levels=levels):
         examples = ", ".join(f'"{row.item}"' for row in lone)
         reading.note(
             f"Items with no {' or '.join(levels.values())}, each mined as itself: "

@@ -7,11 +7,11 @@ from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from sqlminer.errors import DataError, UsageError, did_you_mean
+from sqlminer.errors import DataError, UsageError, did_you_mean, flag
 from sqlminer.options import Options
 from sqlminer.sources import cells
 from sqlminer.sql import Column, Dialect, Row, Script, Table, user_sql
-from sqlminer.summary import Summary
+from sqlminer.summary import Account
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 2000, 100_000
 
@@ -32,41 +32,36 @@ class Reading:
 
     options: Options
     script: Script
-    summary: Summary
+    account: Account
     #: A folder for copies of files.
     scratch: Path
     #: What keeps the source still, or notices that it moved, for as long as the lines are in use.
     watches: ExitStack
-    precedent: Precedent = Precedent()
+    precedent: Precedent
 
     def note(self, sentence: str) -> None:
-        if sentence not in self.summary.notes:
-            self.summary.notes.append(sentence)
+        if sentence not in self.account.notes:
+            self.account.notes.append(sentence)
 
     def left_out(self, reason: str, rows: int | None) -> None:
         if rows:
-            self.summary.rows_left_out[reason] = self.summary.rows_left_out.get(reason, 0) + int(rows)
+            self.account.rows_left_out[reason] = self.account.rows_left_out.get(reason, 0) + int(rows)
 
     def refuse(self, names: Iterable[str], reason: str) -> None:
         """Stop if any of these options was given, since it would have no effect."""
         chosen = self.options.chosen()
         for name in names:
             if name in chosen and name not in self.precedent.options:
-                raise UsageError(f"`{name}` cannot apply: {reason}. Leave it out.")
-
-    def new_name(self, name: str) -> str:
-        """A name for a work table, of which the source and the item table may each need one."""
-        taken = sum(table.name.rstrip("_0123456789") == name for table in self.script.owned)
-        return f"{name}_{len(self.script.statements)}" if taken else name
+                raise UsageError(f"{flag(name)} cannot apply: {reason}. Leave it out.")
 
     def scratch_file(self) -> Path:
         return Path(tempfile.mkdtemp(dir=self.scratch)) / "copy"
 
 
 @contextmanager
-def start_reading(options: Options, script: Script, summary: Summary) -> Iterator[Reading]:
+def start_reading(options: Options, script: Script, precedent: Precedent | None = None) -> Iterator[Reading]:
     with tempfile.TemporaryDirectory(prefix="sqlminer_") as scratch, ExitStack() as watches:
-        yield Reading(options, script, summary, Path(scratch), watches)
+        yield Reading(options, script, Account(), Path(scratch), watches, precedent or Precedent())
 
 
 @dataclass
@@ -104,7 +99,10 @@ class Source:
 
     def find(self, name: str) -> Column | None:
         if self.columns is None:
-            return Column(".".join(user_sql.name_parts(name, self.dialect)), "other")
+            column = Column(user_sql.column_name(name, self.dialect), "other")
+            if self.dialect.folds_to == "upper" and column.name == name.upper():
+                self.headings[column.name] = name  # the user's own letter case is the better guess
+            return column
         exact = [column for column in self.columns if column.name == name]
         near = exact or [column for column in self.columns if fold(column.name) == fold(name)]
         return near[0] if len(near) == 1 else None
@@ -113,6 +111,10 @@ class Source:
         if found := self.find(name):
             return found
         raise no_such_column(name, option, self.name, [column.name for column in self.columns or []])
+
+    def sql_of(self, column: Column) -> str:
+        parts = column.name.split(".") if self.dialect.has_dotted_fields else [column.name]
+        return ".".join(map(self.dialect.quote, parts))
 
     def spelt(self, column: Column) -> Column:
         return self.spellings.get(column.name, column)
@@ -128,10 +130,10 @@ class Source:
             values = {"source": self.sql, "columns": names, "limit": limit}
             if self.is_in_database:
                 words = [*cells.FLAGS, *(each.lower() for each in reading.options.missing)]
-                patterns = reading.script.rows("sources/cell_patterns", words=words, **values)
+                patterns = reading.script.probe("sources/cell_patterns", words=words, **values) or []
                 self.first_cells = _stand_ins(names, patterns)
             else:
-                self.first_cells = by_column(names, reading.script.rows("sources/sample", **values))
+                self.first_cells = by_column(names, reading.script.probe("sources/sample", **values) or [])
         return self.first_cells
 
 
@@ -162,7 +164,7 @@ def fold(name: str) -> str:
 
 def no_such_column(name: str, option: str, source: str, known: Sequence[str]) -> DataError:
     return DataError(
-        f'`{option}`: there is no column "{name}" in {source}. Its columns are {listed(known, 30)}.'
+        f'{flag(option)}: there is no column "{name}" in {source}. Its columns are {listed(known, 30)}.'
         + did_you_mean(name, known)
     )
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 
 from sqlminer.columns import OF_ANY_RESULT, refuse_taken
-from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean
+from sqlminer.errors import DatabaseError, DataError, UsageError, did_you_mean, flag
 from sqlminer.sources.source import Reading, Source, expressions, listed, mentions, without_strings
 from sqlminer.sql import Column, user_sql
 
@@ -34,7 +34,7 @@ def column_field(column: Column, source: Source, missing: Sequence[str] = (), as
     is_text = cast or column.kind == "text"
     if not is_text and source.columns is not None:
         missing = [each for each in missing if each]
-    sql = source.dialect.quote(column.name)
+    sql = source.sql_of(column)
     if cast and column.kind == "number":  # the code 101 is the same in a column of floats
         return Field(source.dialect.macro("number_text", sql), True, missing=(*missing, "nan", "NaN"))
     return Field(sql, is_text, cast, missing)
@@ -44,10 +44,9 @@ def expression(text: str, option: str, source: Source, reading: Reading, is_cond
     """Checked here, so that an error names the option and not a statement of ours."""
     script = reading.script
     sql = f"({user_sql.expression(text, script.dialect, option)})"
-    if not script.live:
-        return Field(sql)
     try:
-        column = script.columns(script.dialect.render("sources/expression", sql=sql, source=source.sql))[0]
+        if not (columns := script.columns(f"SELECT {sql} AS result FROM {source.sql}")):
+            return Field(sql)
     except DatabaseError as error:
         known = [column.name for column in source.columns or []]
         unknown = re.search(r'column "(.*?)" (not found|does not exist)', str(error))
@@ -56,10 +55,10 @@ def expression(text: str, option: str, source: Source, reading: Reading, is_cond
             advice += did_you_mean(unknown[1], known) or " Text goes in single quotes."
         else:
             advice = " ".join(source.type_hints) or advice
-        raise DataError(f"`{option}` fails on {source.name}: {str(error).splitlines()[0]}\n{advice}") from error
-    if is_condition and column.kind != "boolean":
-        raise UsageError(f"`{option}` takes a condition, such as quantity > 0, not: {text}")
-    field = column_field(column, source)
+        raise DataError(f"{flag(option)} fails on {source.name}: {str(error).splitlines()[0]}\n{advice}") from error
+    if is_condition and columns[0].kind != "boolean":
+        raise UsageError(f"{flag(option)} takes a condition, such as quantity > 0, not: {text}")
+    field = column_field(columns[0], source)
     return Field(sql, field.is_text, field.cast)
 
 
@@ -94,7 +93,7 @@ def segments(source: Source, reading: Reading) -> dict[str, Field]:
         if equals and (source.columns is None or not source.find(entry)):
             if not re.fullmatch(r'[\w ]+|".+"', name) or not sql:
                 raise UsageError(
-                    f"`segment_by` takes a column or name=expression, such as year=year(day), not: {entry}"
+                    f"{flag('segment_by')} takes a column or name=expression, such as year=year(day), not: {entry}"
                 )
             name = name.strip('"')
             if source.columns is not None and not sql.isdigit() and (renamed := source.find(sql)):
@@ -106,6 +105,6 @@ def segments(source: Source, reading: Reading) -> dict[str, Field]:
             name, field = column.name, column_field(column, source, reading.options.missing)
         refuse_taken([name], {*OF_ANY_RESULT, *map(str.casefold, found), *["label"] * bool(reading.options.into)})
         if len(name.encode()) > _LONGEST_NAME:
-            raise UsageError(f'A segment\'s name may have {_LONGEST_NAME} bytes. Write `segment_by="short={name}"`.')
+            raise UsageError(f"A name may have {_LONGEST_NAME} bytes. Write {flag('segment_by', 'short=' + name)}.")
         found[name] = field
     return found

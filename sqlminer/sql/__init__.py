@@ -1,6 +1,7 @@
 """Writing SQL: dialects, templates and scripts. Nothing here touches a database."""
 
-from sqlminer.sql.dialects import DIALECTS, Dialect
-from sqlminer.sql.script import Column, Row, Script, Statement, Table
+from sqlminer.sql.dialect import Dialect
+from sqlminer.sql.script import Batch, Script
+from sqlminer.sql.tables import Column, ColumnKind, Row, Schema, Statement, Table, spelt
 
-__all__ = ["DIALECTS", "Column", "Dialect", "Row", "Script", "Statement", "Table"]
+__all__ = ["Batch", "Column", "ColumnKind", "Dialect", "Row", "Schema", "Script", "Statement", "Table", "spelt"]

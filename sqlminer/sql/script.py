@@ -1,67 +1,20 @@
 """A run as a list of statements.
 
-Sources and the miner talk to a Script. By itself it only writes the statements down, which is
-what `compile` wants; the Runner in engines/ also executes them.
+Sources and the miner talk to a Script. By itself it only writes the statements down, which is what `compile`
+wants; the Runner in backends/ also executes them. Each way to read rows back says why Python wants them.
 """
 
 import secrets
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from dataclasses import dataclass, field
+from itertools import count
 from typing import Any, Literal
 
-from sqlminer.errors import UsageError
-from sqlminer.sql.dialects import Dialect
-from sqlminer.sql.templates import split_comment
-
-#: A named tuple.
-Row = Any
-ColumnKind = Literal["text", "integer", "number", "boolean", "date", "timestamp", "list", "other"]
-_NO_DATA = "compile has no data to look at, and infers nothing. Give every option that it needs."
-
-
-@dataclass(frozen=True)
-class Column:
-    name: str
-    kind: ColumnKind
-    #: The engine's own name for the type.
-    type: str = ""
-    #: For a list, the kind of its elements.
-    element: ColumnKind | None = None
-
-
-@dataclass(eq=False)
-class Table:
-    """A table or view. In a template it stands for its full name."""
-
-    name: str
-    sql: str
-    kind: Literal["table", "view"] = "table"
-    #: Known only for a table that has really been made.
-    rows: int | None = None
-    #: Whether it lasts only as long as the session.
-    is_temporary: bool = False
-
-    def __str__(self) -> str:
-        return self.sql
-
-    @property
-    def mark(self) -> str:
-        return mark_of(self.sql.rpartition(".")[2])
-
-
-def mark_of(name: str) -> str:
-    """The comment that proves a table to be sqlminer's. A copy lacks it, and it does not fit a renamed table."""
-    return f"Made by sqlminer as {name}"
-
-
-@dataclass(frozen=True)
-class Statement:
-    kind: Literal["create", "insert", "analyze", "drop", "query", "check", "other"]
-    text: str
-    table: Table | None = None
-    #: The SELECT inside it, with its comment.
-    select: str = ""
+from sqlminer.errors import DataError, UsageError
+from sqlminer.sql.dialect import Dialect
+from sqlminer.sql.tables import Column, Row, Schema, Statement, Table, references, split_comment
+from sqlminer.sql.transcript import Transcript
 
 
 @dataclass(frozen=True)
@@ -70,106 +23,150 @@ class Batch:
     of: int
 
 
+@dataclass
+class Scope:
+    kept: list[Table | None] = field(default_factory=list)
+    #: Whether its statements are part of the script.
+    is_saved: bool = True
+
+    def keep(self, *tables: Table | None) -> None:
+        self.kept += tables
+
+
 class Script:
-    #: Whether statements really run, so that their results can choose the plan.
-    live = False
     #: The bytes that one statement may use, where the engine has a limit that it cannot always spill past.
     memory: int | None = None
 
-    def __init__(self, dialect: Dialect, schema: str | None = None, prefix: str | None = None) -> None:
-        """Work tables are temporary, unless `schema` (as SQL) says where they go."""
-        self.dialect, self.schema = dialect, schema
-        self.prefix = prefix or f"sqlminer_{secrets.token_hex(4)}"
-        self.statements: list[Statement] = []
+    def __init__(self, dialect: Dialect, work_schema: Schema | None = None, run_id: str | None = None) -> None:
+        """Work tables are temporary, unless `work_schema` says where they go."""
+        self.dialect, self.work_schema = dialect, work_schema
+        self.run_id = run_id or f"sqlminer_{secrets.token_hex(4)}"
+        self._log: list[Statement] = []
         #: What this run has made and not yet dropped, oldest first.
-        self.owned: list[Table] = []
+        self._owned: list[Table] = []
 
-    def __str__(self) -> str:
-        return "".join(f"{statement.text};\n\n" for statement in self.statements).rstrip() + "\n"
+    def section(self, title: str) -> None:
+        self._log.append(Statement("section", title))
 
-    def table(self, name: str, template: str, /, batches: int | None = None, **values: Any) -> Table:
-        """Make a work table. With `batches`, the template runs that often, and is told which `batch` it is."""
-        if batches is None:
-            return self._create(Table(name, self.work_name(name)), self.dialect.render(template, **values))
+    def table(self, name: str, template: str, /, **values: Any) -> Table:
+        return self._create(self._name(name, "table"), self.dialect.render(template, **values))
+
+    def table_in_batches(self, name: str, template: str, batches: int, /, **values: Any) -> Table:
+        """The template runs that often, and is told which `batch` it is."""
         table = self.table(name, template, **values, batch=Batch(0, batches))
         for number in range(1, batches):
             self.insert(table, template, **values, batch=Batch(number, batches))
         return table
 
-    def insert(self, table: Table, template: str, /, **values: Any) -> None:
-        select = self.dialect.render(template, **values)
-        comment, body = split_comment(select)
-        self.run(Statement("insert", f"{comment}INSERT INTO {table}\n{body}", table, select))
-
     def view(self, name: str, template: str, /, **values: Any) -> Table:
-        return self._create(Table(name, self.work_name(name), "view"), self.dialect.render(template, **values))
+        return self._create(self._name(name, "view"), self.dialect.render(template, **values))
 
-    def rows(self, template: str, /, **values: Any) -> list[Row]:
-        """Read a few rows back, to choose a plan or to tell the user. Only a live script can."""
-        if not self.live:
-            raise UsageError(_NO_DATA)
-        select = self.dialect.render(template, **values)
-        return self.run(Statement("query", select, select=select))
-
-    def row(self, template: str, /, **values: Any) -> Row:
-        return self.rows(template, **values)[0]
-
-    def check(self, message: str, template: str, /, **values: Any) -> None:
-        """Make the script fail with this message if the template gives any row."""
+    def insert(self, table: Table, template: str, /, **values: Any) -> None:
         comment, body = split_comment(self.dialect.render(template, **values))
-        text = comment + self.dialect.macro("fail_if_any", body, f"sqlminer: {message}")
-        self.run(Statement("check", text, select=comment + body))
+        self._run(Statement("insert", f"{comment}INSERT INTO {table}\n{body}", table))
 
-    def command(self, text: str) -> None:
-        """Run a statement that neither makes a work table nor gives rows."""
-        self.run(Statement("other", text))
+    def command(self, template: str, /, **values: Any) -> None:
+        """A statement that neither makes a work table nor gives rows."""
+        self._run(Statement("other", self.dialect.render(template, **values)))
 
-    def drop(self, *tables: Table | None) -> None:
-        for table in tables:
-            if table in self.owned:
-                self.run(Statement("drop", self.dialect.macro("drop", table.kind, table, table.is_temporary), table))
-                self.owned.remove(table)
+    def probe(self, template: str, /, **values: Any) -> list[Row] | None:
+        """Rows to choose a plan or to tell the user, which never affect an answer. None under `compile`."""
+        return self._read(Statement("probe", self.dialect.render(template, **values)))
 
-    def drop_all_but(self, kept: Sequence[Table | None]) -> None:
-        self.drop(*(table for table in reversed(self.owned) if table not in kept))
+    def probe_row(self, template: str, /, **values: Any) -> Row:
+        return next(iter(self.probe(template, **values) or ()), None)
 
-    def columns(self, select: str) -> list[Column]:
-        """The columns of a SELECT. Only a live script knows them."""
-        raise UsageError(_NO_DATA)
+    def require(
+        self, message: str, template: str, refusal: Callable[[Row], str] | None = None, /, **values: Any
+    ) -> None:
+        """Refuse data for which the template gives a row. A saved script says `message`, and a run its `refusal`."""
+        check = Statement("check", self.dialect.render(template, **values), message=message)
+        for row in self._read(check) or ():
+            raise DataError(refusal(row) if refusal else message)
+        self._log.append(check)
+
+    def pin(self, message: str, template: str, /, **values: Any) -> list[Row] | None:
+        """Rows that will enter later SQL. A saved script checks that their column `answer` is still the same."""
+        comment, select = split_comment(self.dialect.render(template, **values))
+        if (rows := self.probe(comment + select)) is not None:
+            answers = [row.answer for row in rows]
+            self._log.append(
+                Statement("check", self.dialect.render("script/pin", select=select, answers=answers), message=message)
+            )
+        return rows
+
+    def pin_none(self, message: str, template: str, /, **values: Any) -> bool:
+        """Whether the template is known to give no row, so that a step can be left out. A saved script checks that."""
+        select = self.dialect.render(template, **values)
+        if is_none := self.probe(f"{select}\nLIMIT 1") == []:
+            self._log.append(Statement("check", select, message=message))
+        return is_none
+
+    def columns(self, select: str) -> list[Column] | None:
+        """None under `compile`."""
+        return None
 
     def attach(self, name: str, frame: object) -> Table:
         """Let the SQL read an in-memory table, such as a data frame, where it stands."""
         raise UsageError("compile needs a table, a view or a SELECT as its source.")
 
-    @contextmanager
-    def snapshot(self) -> Iterator[None]:
-        """Statements inside see the same source rows, on an engine whose sources are read in place."""
-        yield
+    def hint(self, *, dense_keys: int | None) -> AbstractContextManager[None]:
+        """Tell the engine that the statements inside group by so many whole numbers with few gaps."""
+        return nullcontext()
 
     @contextmanager
-    def setting(self, name: str, value: object) -> Iterator[None]:
-        """Change an engine setting for the statements inside. It may change their speed, never their result.
-
-        None leaves the setting as it is.
-        """
+    def transaction(self) -> Iterator[None]:
+        self.command("BEGIN TRANSACTION")
         yield
+        self._run(Statement("other", "COMMIT"))
 
-    def work_name(self, name: str) -> str:
-        return f"{self.schema}.{self.prefix}_{name}" if self.schema else f"{self.prefix}_{name}"
+    @contextmanager
+    def scope(self, is_saved: bool = True) -> Iterator[Scope]:
+        """At its end, the tables made inside are dropped, but for those it keeps and what views among them read."""
+        scope, earlier, start = Scope(is_saved=is_saved), set(self._owned), len(self._log)
+        try:
+            yield scope
+            needed = {table.sql for table in scope.kept if table}
+            for table in reversed(self._owned):
+                if table.kind == "view" and table.sql in needed:
+                    needed.update(references(table.select))
+            self._drop([each for each in self._owned if each not in earlier and each.sql not in needed], "release")
+        finally:
+            if not scope.is_saved:
+                del self._log[start:]
 
-    def run(self, statement: Statement) -> list[Row]:
-        self.statements.append(statement)
-        return []
+    def drop(self, *tables: Table | None) -> None:
+        """Free the room of tables before their scope ends. Name a view before the tables that it reads."""
+        self._drop([table for table in reversed(tables) if table and table in self._owned], "drop")
+
+    def drop_all(self) -> None:
+        self._drop(self._owned, "drop")
+
+    def transcript(self) -> Transcript:
+        return Transcript(self.dialect, tuple(self._log))
+
+    def _drop(self, oldest_first: Iterable[Table], kind: Literal["drop", "release"]) -> None:
+        for table in reversed(list(oldest_first)):
+            self._run(Statement(kind, self.dialect.macro("drop", table), table))
+            self._owned.remove(table)
+
+    def _name(self, name: str, kind: Literal["table", "view"]) -> Table:
+        """No two tables of a script share a name."""
+        taken = {table.unqualified for table in (*self._owned, *(each.table for each in self._log)) if table}
+        spellings = (f"{self.run_id}_{name}" + f"_again_{number}" * (number > 1) for number in count(1))
+        free = next(spelling for spelling in spellings if spelling not in taken)
+        sql = self.work_schema.qualify(free) if self.work_schema else free
+        return Table(name, sql, kind, is_temporary=not self.work_schema)
 
     def _create(self, table: Table, select: str) -> Table:
-        comment, body = split_comment(select)
-        table.is_temporary = not self.schema
-        opening = self.dialect.macro("create", table.kind, table, temporary=table.is_temporary, mark=table.mark)
+        table.select = select
         # Owned before it exists, so that an interruption just after the statement cannot leave it behind.
-        self.owned.append(table)
-        self.run(Statement("create", f"{comment}{opening}\n{body}", table, select))
-        if not table.is_temporary and (marking := self.dialect.macro("mark", table.kind, table, table.mark)):
-            self.command(marking)
-        if table.kind == "table" and self.dialect.needs_analyze:
-            self.run(Statement("analyze", f"ANALYZE {table}", table))
+        self._owned.append(table)
+        self._run(Statement("create", select, table))
         return table
+
+    def _run(self, statement: Statement) -> None:
+        self._log.append(statement)
+
+    def _read(self, statement: Statement) -> list[Row] | None:
+        return None

@@ -3,8 +3,9 @@
 import re
 from typing import TYPE_CHECKING, Any
 
-from sqlminer.errors import UsageError
-from sqlminer.sql.dialects import Dialect
+from sqlminer.errors import UsageError, flag
+from sqlminer.sql.dialect import Dialect
+from sqlminer.sql.tables import Schema
 
 if TYPE_CHECKING:
     from sqlglot import exp
@@ -14,8 +15,8 @@ def expression(text: str, dialect: Dialect, option: str) -> str:
     """One SQL expression, as the user wrote it, safe to put in parentheses."""
     from sqlglot import exp
 
-    if not isinstance(parse(text, dialect, f"`{option}`"), exp.Condition | exp.Subquery):
-        raise UsageError(f"`{option}` takes one SQL expression, such as quantity > 0, not: {text}")
+    if not isinstance(parse(text, dialect, f"{flag(option)}"), exp.Condition | exp.Subquery):
+        raise UsageError(f"{flag(option)} takes one SQL expression, such as quantity > 0, not: {text}")
     return _without_ending(text, dialect)
 
 
@@ -31,9 +32,9 @@ def select(text: str, dialect: Dialect) -> str:
 
 def order_terms(text: str, dialect: Dialect) -> list[str]:
     """The terms of an ORDER BY, each with its direction and its place for NULLs spelt out, as engines differ."""
-    query = parse(f"SELECT 1 ORDER BY {text}", dialect, "`order_by`")
+    query = parse(f"SELECT 1 ORDER BY {text}", dialect, f"{flag('order_by')}")
     if {name for name, value in query.args.items() if value} != {"expressions", "order"}:
-        raise UsageError(f"`order_by` takes columns or expressions, such as lift DESC, not: {text}")
+        raise UsageError(f"{flag('order_by')} takes columns or expressions, such as lift DESC, not: {text}")
     import sqlglot
 
     # Read like this, a term has its NULLs first only where it says so.
@@ -82,23 +83,33 @@ def without_literals(value: Any, dialect: Dialect) -> Any:
 
 def name_parts(text: str, dialect: Dialect) -> list[str]:
     """The parts of a dotted name, folded to the letter case that the database gives them."""
-    if dialect.name == "duckdb" and re.fullmatch(r"\w+(\.\w+){0,2}", text):
-        return text.split(".")
-    import sqlglot
-
-    try:
-        parts = sqlglot.to_table(text, dialect=dialect.name).parts
-    except (sqlglot.errors.SqlglotError, ValueError):
-        parts = []
-    if not parts or not all(isinstance(part, sqlglot.exp.Identifier) for part in parts):
+    quote = re.escape(dialect.identifier_quote)
+    # A hyphen is for the name of a cloud project.
+    part = rf"{quote}((?:[^{quote}]|{quote}{quote})+){quote}|(\w[\w$]*(?:-\w+)*)"
+    if not re.fullmatch(rf"\s*(?:{part})(?:\.(?:{part})){{0,2}}\s*", text):
         example = dialect.quote("order lines")
         raise UsageError(f"{text} is not a table name. Put quotes round a name with odd characters: {example}.")
-    fold = sqlglot.Dialect.get_or_raise(dialect.name).normalize_identifier
-    return [(part if dialect.name in ("duckdb", "bigquery") else fold(part)).name for part in parts]
+    mark = dialect.identifier_quote
+    parts = [quoted.replace(mark * 2, mark) or dialect.fold(bare) for quoted, bare in re.findall(part, text)]
+    return ".".join(parts).split(".") if dialect.has_dotted_fields else parts
 
 
 def table_name(text: str, dialect: Dialect) -> str:
+    if dialect.has_wildcard_tables and text.rstrip("`").endswith("*"):
+        return dialect.quote(".".join(name_parts(text.replace("*", ""), dialect)) + "*")
     return ".".join(map(dialect.quote, name_parts(text, dialect)))
+
+
+def schema(text: str | None, dialect: Dialect) -> Schema | None:
+    return Schema(dialect, tuple(name_parts(text, dialect))) if text else None
+
+
+def column_name(text: str, dialect: Dialect) -> str:
+    """What a column that cannot be looked up is called. Only a plain word is folded; anything else is its name."""
+    mark = dialect.identifier_quote
+    if len(text) > 2 and text[0] == text[-1] == mark:
+        return text[1:-1].replace(mark * 2, mark)
+    return dialect.fold(text) if re.fullmatch(r"\w+", text) else text
 
 
 def parse(text: str, dialect: Dialect, what: str) -> "exp.Expr":

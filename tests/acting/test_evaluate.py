@@ -7,12 +7,12 @@ import pyarrow
 import pytest
 from brute_force import count_all, ratio
 from click.testing import CliRunner
-from helpers import baskets_of, random_baskets, rules_of
+from helpers import baskets_of, force_counter, random_baskets, rules_of
 from scipy.stats import hypergeom
 
 import sqlminer
 from sqlminer.cli import commands
-from sqlminer.mining.counting import DenseCounter, JoinCounter, SparseCounter
+from sqlminer.mining.counting import DenseCounter, SparseCounter
 
 
 def assert_remeasured(rows, baskets):
@@ -29,17 +29,17 @@ def mine(warehouse, **options):
     return sqlminer.mine("lines", db=warehouse.db, basket="basket", item="item", **options)
 
 
-@pytest.mark.parametrize("counter", [DenseCounter, SparseCounter, JoinCounter])
+@pytest.mark.parametrize("counter", [DenseCounter, SparseCounter, None])
 @pytest.mark.parametrize("seed", range(6))
 def test_random_baskets(duck, monkeypatch, counter, seed):
-    monkeypatch.setattr("sqlminer.results.acting.evaluate.choose_counter", lambda *_: counter)
+    force_counter(monkeypatch, counter)
     rng = random.Random(seed)
     later = random_baskets(seed + 50)
     times = [rng.choice([1, 1, 2, 7]) for _ in later]
     duck.load_baskets("lines", random_baskets(seed, count=50))
     duck.load_baskets("later", later, times=times)
     options = [{"min_count": 2}, {"top_itemsets": 30}, {"min_count": 2, "consequent": ["b", "c"]}][seed % 3]
-    with mine(duck, **options) as result:
+    with mine(duck, counting="auto" if counter else "joins", **options) as result:
         rows, rules = list(result.evaluate("later", basket_count="times")), list(result.rules)
     assert rules
     assert [tuple(getattr(row, name) for name in rules[0]._fields) for row in rows] == list(map(tuple, rules))

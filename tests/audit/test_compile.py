@@ -14,7 +14,7 @@ from storing import BRIEF, LONG, PUBLIC, command, dashboard, loaded, store
 
 import sqlminer
 from sqlminer import DataError, UsageError
-from sqlminer.sql import DIALECTS
+from sqlminer.backends import backends
 
 QUESTION = {**LONG, "min_count": 2, "max_length": 3}
 FLAGS = ["--basket", "basket", "--item", "item", "--min-count", 2, "--max-length", 3]
@@ -30,7 +30,7 @@ def run_script(engine, script):
         raise
 
 
-@pytest.mark.parametrize("dialect", DIALECTS)
+@pytest.mark.parametrize("dialect", backends())
 def test_every_statement_parses_and_the_text_is_always_the_same(dialect):
     options = {"segment_by": "shop", "label": "name", "measures": "all", "consequent": "Jo's", "fail_if_empty": True}
     for into in (None, "analytics.aff"):

@@ -16,7 +16,7 @@ from sqlglot import exp
 from sqlglot.optimizer.scope import traverse_scope
 
 import sqlminer
-from sqlminer.sql import DIALECTS
+from sqlminer.backends import find_dialect
 
 LONG = {"basket": "basket", "item": "item", "min_count": 4, "max_length": 3}
 BY_STORE = {"segment_by": "store", "basket_count": "times"}
@@ -101,7 +101,7 @@ STAND_INS = {"snowflake": on_fakesnow, "bigquery": as_translated_bigquery}
 
 
 def create_lines(dialect, baskets):
-    literal = DIALECTS[dialect].literal
+    literal = find_dialect(dialect).literal
     rows = ", ".join(
         f"({number}, {literal(item)})" for number, basket in enumerate(baskets) for item in basket or [None]
     )

@@ -6,9 +6,8 @@ import math
 import pytest
 import sqlglot
 
-from sqlminer.engines import Runner, connect
+from sqlminer.backends import backends, connect, find_dialect
 from sqlminer.options import Options
-from sqlminer.sql import DIALECTS
 
 TEXTS = [
     *("plain", "two words", "it's", "''", 'a"b', "a`b", "back\\slash", "end\\", "\\'", "\\n", "line\nbreak\r"),
@@ -25,7 +24,7 @@ TEXTS = [
 ]
 
 
-@pytest.mark.parametrize("dialect", DIALECTS.values(), ids=DIALECTS)
+@pytest.mark.parametrize("dialect", list(map(find_dialect, backends())), ids=backends())
 @pytest.mark.parametrize("text", TEXTS)
 def test_sqlglot_reads_back_names_and_text(dialect, text):
     (query,) = sqlglot.parse(f"SELECT {dialect.literal(text)} AS {dialect.quote(text)}", dialect.name)
@@ -36,7 +35,7 @@ def test_sqlglot_reads_back_names_and_text(dialect, text):
 def test_engines_read_back_names_and_values(engine):
     values = [*TEXTS, None, True, -7, 2**62, 0.1, 1e-300, math.inf, datetime.date(2024, 2, 29)]
     names = [*TEXTS, *(f"v{number}" for number in range(len(values) - len(TEXTS)))]
-    runner = Runner(connect(Options(db=engine.db)))
+    runner = connect(Options(db=engine.db))
     literal, quote = runner.dialect.literal, runner.dialect.quote
     columns = ", ".join(f"{literal(value)} AS {quote(name)}" for value, name in zip(values, names, strict=True))
     assert runner.arrow(f"SELECT {columns}").to_pylist() == [dict(zip(names, values, strict=True))]
@@ -44,7 +43,7 @@ def test_engines_read_back_names_and_values(engine):
 
 def test_bit_macros(engine):
     words = [0, 1, 2**62, 2**63 - 1, 0x5555_5555_5555_5555]
-    macro = DIALECTS[engine.name].macro
+    macro = find_dialect(engine.name).macro
     counts = [macro("bit_count", macro("bigint", word)) for word in words]
     others = [macro("bit", 62), macro("quotient", macro("bigint", 2**62 - 1), 63), macro("remainder", 200, 63)]
     expected = (*(word.bit_count() for word in words), 2**62, (2**62 - 1) // 63, 200 % 63)

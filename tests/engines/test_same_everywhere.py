@@ -7,11 +7,10 @@ import pyarrow
 import pytest
 from brute_force import Answer
 from databases import Warehouse
-from helpers import assert_matches, baskets_of, random_baskets
+from helpers import assert_matches, baskets_of, force_counter, random_baskets
 
 import sqlminer
 from sqlminer.errors import DataError, GuardError
-from sqlminer.mining import reading
 from sqlminer.mining.counting import DenseCounter, SparseCounter
 
 # Equal but for case, accent or a space; sorted differently by bytes, by language and by UTF-16; and SQL's own signs.
@@ -64,8 +63,7 @@ def path(request, monkeypatch):
 
 
 def force(path, monkeypatch):
-    choose, counter = reading.choose_counter, {"dense": DenseCounter, "sparse": SparseCounter}[path]
-    monkeypatch.setattr(reading, "choose_counter", lambda how, *data: counter if how == "auto" else choose(how, *data))
+    force_counter(monkeypatch, {"dense": DenseCounter, "sparse": SparseCounter}[path])
 
 
 def load(warehouse, table=TABLE):

@@ -53,7 +53,7 @@ def test_a_work_schema_holds_real_tables(spark):
 
 
 def test_batches_are_appended(spark):
-    from sqlminer.engines.spark_work import Checkpoints
+    from sqlminer.backends.spark.checkpoints import Checkpoints
 
     checkpoints = Checkpoints(spark.db)
     assert [checkpoints.add("numbers", spark.db.range(*span)) for span in ((0, 3), (3, 3), (3, 5))] == [3, 0, 2]
@@ -74,21 +74,21 @@ def test_two_executors():
 
 
 def on_two_executors():
-    from sqlminer.engines import spark_work
-    from sqlminer.mining import reading
+    from sqlminer.backends.spark import checkpoints
+    from sqlminer.mining import levels
     from sqlminer.mining.counting import SparseCounter
 
     # Treat the data as if it were large.
-    spark_work._SMALL_ROWS, spark_work._MEDIUM_ROWS = 100, 1000
-    reading.choose_counter = lambda *_: SparseCounter
-    partitions, add = {}, spark_work.Checkpoints.add
+    checkpoints._SMALL_ROWS, checkpoints._MEDIUM_ROWS = 100, 1000
+    levels.choose_counter = lambda *_: SparseCounter
+    partitions, add = {}, checkpoints.Checkpoints.add
 
     def add_and_note(self, name, frame):
         rows = add(self, name, frame)
         partitions[name.split("_", 2)[2]] = self.session.table(name)._jdf.rdd().getNumPartitions()
         return rows
 
-    spark_work.Checkpoints.add = add_and_note
+    checkpoints.Checkpoints.add = add_and_note
     baskets = random_baskets(4, 600)
     with running_spark("local-cluster[2,1,1024]", "1g") as session:
         session.conf.set("spark.sql.shuffle.partitions", "4")

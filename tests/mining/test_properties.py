@@ -7,21 +7,21 @@ import duckdb
 import pyarrow
 import pytest
 from brute_force import Answer, subsets
-from helpers import assert_matches, random_baskets
+from helpers import assert_matches, force_counter, random_baskets
 
 import sqlminer
-from sqlminer.mining import reading
-from sqlminer.mining.counting import DenseCounter, JoinCounter, SparseCounter, sparse
-from sqlminer.mining.counting.base import Counter
+from sqlminer.mining.counting import DenseCounter, SparseCounter, SupportCounter, sparse
 
+FORCED = {}
 PATHS = ["dense", "sparse", "buckets", "shared buckets", "long baskets aside", "batches", "joins"]
 
 
 @pytest.fixture(params=PATHS)
 def path(request, monkeypatch):
     """Force a plan that only much larger data would choose."""
-    counter = {"dense": DenseCounter, "joins": JoinCounter}.get(request.param, SparseCounter)
-    monkeypatch.setattr(reading, "choose_counter", lambda *_: counter)
+    force_counter(monkeypatch, DenseCounter if request.param == "dense" else SparseCounter)
+    if request.param == "joins":
+        monkeypatch.setitem(FORCED, "counting", "joins")
     if request.param == "buckets":
         monkeypatch.setattr(SparseCounter, "choose_buckets", lambda self, **_: sparse.Buckets(600, 600))
     if request.param == "shared buckets":
@@ -31,7 +31,7 @@ def path(request, monkeypatch):
         monkeypatch.setattr(sparse, "_FEW_PAIRS", 0)
         monkeypatch.setattr(sparse, "_MOST_PAIRS", 0)
     if request.param == "batches":
-        monkeypatch.setattr(Counter, "batches", lambda *_: 3)
+        monkeypatch.setattr(SupportCounter, "batches", lambda *_: 3)
         monkeypatch.setattr("sqlminer.mining.levels.is_lopsided", lambda *_: True)
 
 
@@ -45,7 +45,7 @@ def database(baskets, **columns):
 
 
 def mine(connection, **options):
-    return sqlminer.mine("lines", db=connection, basket="basket", item="item", **options)
+    return sqlminer.mine("lines", db=connection, basket="basket", item="item", **options, **FORCED)
 
 
 def random_options(seed, baskets):

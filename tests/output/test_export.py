@@ -16,7 +16,7 @@ from helpers import baskets_of
 import sqlminer
 from sqlminer.cli import commands
 from sqlminer.errors import DatabaseError, UsageError
-from sqlminer.results.output.export import stream
+from sqlminer.output.export import stream
 
 AWKWARD = ["=1+1", "a, b", 'say "hi"', " padded ", "{braces}", "two\nlines", "back\\slash", "Grüße", "'quoted"]
 BASKETS = "tea,jam,bread\ntea,jam\nbread\n"

@@ -11,7 +11,7 @@ from playwright.sync_api import sync_playwright
 
 import sqlminer
 from sqlminer.errors import UsageError
-from sqlminer.results.output.report import content, table
+from sqlminer.output.report import content, table
 
 GROCERIES = Path(__file__).parents[2] / "datasets" / "grocery_lines.csv"
 NAMED = {"basket": "order_id", "item": "sku", "label": "product"}

@@ -9,7 +9,7 @@ from helpers import baskets_of
 import sqlminer
 from sqlminer.cli import commands
 from sqlminer.errors import DataError
-from sqlminer.results.output import workbook
+from sqlminer.output import workbook
 
 GROCERIES = Path(__file__).parents[2] / "datasets" / "grocery_lines.csv"
 

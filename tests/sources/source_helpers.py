@@ -4,17 +4,17 @@ from collections import defaultdict
 from contextlib import closing
 from dataclasses import dataclass
 
-from sqlminer.engines import Runner, connect
+from sqlminer.backends import connect
 from sqlminer.options import Options
 from sqlminer.sources import read_lines
-from sqlminer.summary import Summary
+from sqlminer.summary import Account
 
 
 @dataclass
 class Read:
     #: By segment, which is () without segment_by: the sorted baskets, each as often as it counts.
     segments: dict
-    summary: Summary
+    summary: Account
     labels: dict
     ancestors: set
     script: str
@@ -29,9 +29,9 @@ class Read:
 
 
 def read(source, **keywords):
-    options, summary = Options(**keywords), Summary()
-    runner = Runner(connect(options, source))
-    with closing(runner), runner.working(), read_lines(source, options, runner, summary) as lines:
+    options = Options(**keywords)
+    runner = connect(options, source)
+    with closing(runner), runner.working(), read_lines(source, options, runner) as lines:
         items, weights = defaultdict(set), {}
         for row in runner.fetch(f"SELECT * FROM {lines.table}"):
             key = tuple(tuple(getattr(row, name) for name in names) for names in (lines.segment_columns, lines.keys))
@@ -42,7 +42,8 @@ def read(source, **keywords):
             segments[key[0]] += [sorted(basket)] * weights[key]
         labels = dict(runner.fetch(f"SELECT item, label FROM {lines.labels}")) if lines.labels else {}
         ancestors = set(runner.fetch(f"SELECT item, ancestor FROM {lines.ancestors}")) if lines.ancestors else set()
-        return Read({key: sorted(each) for key, each in segments.items()}, summary, labels, ancestors, str(runner))
+        script = runner.transcript().write([lines.table], "", "SELECT 1", all_temporary=False)
+        return Read({key: sorted(each) for key, each in segments.items()}, lines.account, labels, ancestors, script)
 
 
 def write(folder, content, name="data.csv", encoding="utf-8"):

@@ -1,6 +1,7 @@
 """Layouts and shaping options on tables, with the same answers from every engine."""
 
 import random
+import re
 
 import pytest
 import sqlglot
@@ -8,10 +9,10 @@ from source_helpers import read, write
 
 import sqlminer
 from sqlminer import DataError, UsageError
+from sqlminer.backends import find_dialect
 from sqlminer.options import Options
 from sqlminer.sources import read_lines
-from sqlminer.sql import DIALECTS, Script
-from sqlminer.summary import Summary
+from sqlminer.sql import Script
 
 KEYS = {"basket": "basket", "item": "item"}
 BASKETS = [[], ["a", "b's"], ["b's"]]
@@ -237,9 +238,10 @@ COMPILED = [
 
 
 def compiled(dialect, options):
-    script = Script(DIALECTS[dialect])
-    with read_lines("lines", Options(**options), script, Summary()) as lines:
-        return script, lines
+    script = Script(find_dialect(dialect))
+    with read_lines("lines", Options(**options), script) as lines:
+        ending = f"SELECT item FROM {lines.table} WHERE item IS NOT NULL"
+        return script.transcript().write([], "", ending, all_temporary=False)
 
 
 @pytest.mark.parametrize("options", COMPILED)
@@ -248,17 +250,17 @@ def test_a_compiled_script_gives_the_lines_of_a_live_run(quick_engine, options):
     quick_engine.load("lines", rows, ["basket", "item", "amount", "joined", "cart"])
     quick_engine.load("products", [("a", "k"), ("c", "m")], ["item", "kind"])
     live = read("lines", db=quick_engine.db, **options)
-    script, lines = compiled(quick_engine.name, options)
-    quick_engine.sql(str(script))
-    items = {item for (item,) in quick_engine.sql(f"SELECT item FROM {lines.table} WHERE item IS NOT NULL")}
+    *statements, ending = compiled(quick_engine.name, options).split(";\n\n")
+    quick_engine.sql(";".join(statements))
+    items = {item for (item,) in quick_engine.sql(ending)}
     assert items == {item for baskets in live.segments.values() for basket in baskets for item in basket} != set()
 
 
 @pytest.mark.parametrize("options", COMPILED)
 @pytest.mark.parametrize("dialect", ["spark", "snowflake", "bigquery"])
 def test_compiled_statements_parse_in_their_dialect(dialect, options):
-    script, _ = compiled(dialect, options)
-    assert all(sqlglot.parse_one(each.select, dialect).selects for each in script.statements if each.select)
+    script = re.sub(r"^ASSERT ", "SELECT ", compiled(dialect, options), flags=re.MULTILINE)
+    assert not [tree for tree in sqlglot.parse(script, dialect) if isinstance(tree, sqlglot.exp.Command)]
 
 
 @pytest.mark.parametrize("options", [{}, {"layout": "onehot"}])

@@ -19,14 +19,13 @@ from storing import BRIEF, LONG, dashboard, loaded, run_id, store
 
 import sqlminer
 from sqlminer import DatabaseError, DataError, UsageError
-from sqlminer.results.stored import liveness
 
 REPLACING = {**BRIEF, "replace": True}
 KILLED = """
 import os, signal, sys
 from storing import BRIEF, store
 db, mark = sys.argv[1:]
-store(db, lambda statement: mark in statement.text[-200:] and os.kill(os.getpid(), signal.SIGKILL),
+store(db, lambda statement: mark in statement.text[:300] and os.kill(os.getpid(), signal.SIGKILL),
       "FROM lines", **BRIEF, replace=True, work_schema="work")
 """
 
@@ -91,7 +90,7 @@ def test_the_duckdb_file_holds_one_whole_result_at_every_statement(tmp_path):
         assert [state for state, _ in itertools.groupby(seen)] == [before, dashboard(engine.sql)]
 
 
-@pytest.mark.parametrize("mark", ['VIEW "aff_segments" AS', "_subsets_2"])
+@pytest.mark.parametrize("mark", ['"aff_segments" AS', "_segment_list AS"])
 def test_orphans_of_a_killed_process_are_dropped(tmp_path, mark):
     path = tmp_path / "shop.duckdb"
     with duckdb.connect(path) as connection:
@@ -213,7 +212,7 @@ def test_spark_switches_back_after_a_failure_and_load_never_mixes_runs(spark, mo
         if statement.text.startswith("ALTER VIEW") or "_stored_segments AS" in statement.text:
             with loaded(spark) as result:
                 seen.append((len(result.itemsets), result.segments.fetch()[0].min_count))
-        if statement.text.startswith("ALTER VIEW `aff_run`"):
+        if statement.text.startswith("ALTER VIEW") and "`aff_run`" in statement.text:
             fail()
 
     with pytest.raises(DatabaseError, match="disk is full"):
@@ -226,6 +225,6 @@ def test_spark_switches_back_after_a_failure_and_load_never_mixes_runs(spark, mo
     spark.sql(f"CREATE TABLE {orphan} COMMENT 'Made by sqlminer as {orphan}' AS SELECT 1 AS id")
     spark.sql("CREATE TABLE sqlminer_20250101_backup AS SELECT 1 AS id")
     assert sqlminer.drop_orphans(db=spark.db) == []
-    monkeypatch.setattr(liveness, "PATIENCE", -datetime.timedelta(days=2))
+    monkeypatch.setattr("sqlminer.backends.spark.store.PATIENCE", -datetime.timedelta(days=2))
     assert sqlminer.drop_orphans(db=spark.db) == ["sqlminer_0123abcd_stored_sets"]
     assert spark.objects() == before[1] | {"sqlminer_20250101_backup"}

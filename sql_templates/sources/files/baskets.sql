@@ -12,13 +12,10 @@ FROM (
            TRY_CAST(string_split(line, {{ mark }}) AS BIGINT[]) AS cells
 {% else %}
            list_transform(
-               CASE
-                   WHEN NOT contains(line, '"') THEN string_split(line, {{ mark }})
-                   ELSE list_transform(
-                       regexp_extract_all({{ mark }} || line, {{ cell | literal }}, 1),
-                       lambda cell: CASE WHEN trim(cell) LIKE '"%"' THEN replace(trim(cell)[2:-2], '""', '"') ELSE cell END
-                   )
-               END,
+               CASE WHEN NOT contains(line, '"') THEN string_split(line, {{ mark }}) ELSE list_transform(
+                   regexp_extract_all({{ mark }} || line, {{ cell | literal }}, 1),
+                   lambda cell: CASE WHEN trim(cell) LIKE '"%"' THEN replace(trim(cell)[2:-2], '""', '"') ELSE cell END
+               ) END,
                lambda cell: {{ tidy("cell", 15) }}
            ) AS cells
 {% endif %}

@@ -32,3 +32,9 @@ TRY_CAST({{ cell }} AS {{ "HUGEINT" if spelling.name == "long_whole" else {"inte
 {% macro fits(cell, spelling) %}CASE WHEN regexp_full_match({{ undressed(cell, spelling) }}, {{ spelling.pattern | literal }}) THEN {{ convert(cell, spelling) }} IS NOT NULL ELSE false END{% endmacro %}
 
 {% macro distinct_cells(source, column, no_value) %}(SELECT DISTINCT {{ column | quote }} AS cell FROM {{ source }}) WHERE NOT {{ this.among("cell", no_value) }}{% endmacro %}
+
+{# What follows FROM for a row for each line of these files. #}
+{% macro whole_lines(paths, compression, skip) %}
+read_csv([{{ paths | map("literal") | join(", ") }}], columns = {'line': 'VARCHAR'}, skip = {{ skip }}, compression = '{{ compression }}',
+    auto_detect = false, header = false, delim = '', quote = '', escape = '', strict_mode = false, hive_partitioning = false)
+{%- endmacro %}

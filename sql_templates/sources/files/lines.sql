@@ -1,11 +1,7 @@
+{% from "sources/files/conversions.sql" import whole_lines %}
 -- One row for each line of the file.
 SELECT row_number() OVER () AS number, line
-FROM (
-{% for compression, group in paths.items() %}
-    SELECT line FROM read_csv(
-        [{{ group | map("literal") | join(", ") }}],
-        auto_detect = false, header = false, skip = {{ skip }}, delim = '', quote = '', escape = '', strict_mode = false,
-        compression = '{{ compression }}', hive_partitioning = false, columns = {'line': 'VARCHAR'}
-    ){{ " UNION ALL" if not loop.last }}
-{% endfor %}
-)
+FROM {{ "(" if paths | length > 1 }}
+{%- for compression, group in paths.items() %}
+{{ "\nUNION ALL " if not loop.first }}{{ "FROM " if loop.length > 1 }}{{ whole_lines(group, compression, skip) }}
+{%- endfor %}{{ ")" if paths | length > 1 }}

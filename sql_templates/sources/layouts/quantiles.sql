@@ -1,5 +1,5 @@
 {% set segment = rows.lines.segment_columns | list %}
-{% set within = "PARTITION BY " ~ segment | join(", ") if segment else "" %}
+{% set within = partition_by(segment) %}
 -- One row for each value of a number, with the name of its bin. Equal values share a bin, and a value
 -- that would fill a bin by itself gets one of its own.
 WITH counted AS (
@@ -17,8 +17,8 @@ WITH counted AS (
     FROM placed AS p
 ), edged AS (
     SELECT b.*,
-           min(amount) OVER (PARTITION BY {{ (segment + ["bin", "fills_a_bin"]) | join(", ") }}) AS low,
-           max(amount) OVER (PARTITION BY {{ (segment + ["bin", "fills_a_bin"]) | join(", ") }}) AS high
+           min(amount) OVER ({{ partition_by(segment + ["bin", "fills_a_bin"]) }}) AS low,
+           max(amount) OVER ({{ partition_by(segment + ["bin", "fills_a_bin"]) }}) AS high
     FROM binned AS b
 )
 SELECT {{ (segment + ["amount"]) | join(", ") }},

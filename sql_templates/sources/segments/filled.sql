@@ -5,7 +5,7 @@
 {{ "WITH " if loop.first }}sole_{{ name }} AS (
     SELECT *
     FROM (
-        SELECT d.*, count(*) OVER (PARTITION BY {{ key_list }}) AS spellings
+        SELECT d.*, count(*) OVER ({{ partition_by(keys) }}) AS spellings
         FROM (
 {% if name in unfiltered %}
             SELECT DISTINCT {% for key in keys + [name] %}{{ field(fields[key]) }} AS {{ key }}{{ ", " if not loop.last }}{% endfor %} FROM {{ source }}

@@ -11,7 +11,7 @@ WITH names AS (
     WHERE l.item IS NOT NULL
 ), ranked AS (
     SELECT item, name,
-           row_number() OVER (PARTITION BY item ORDER BY CASE WHEN name IS NULL THEN 0 ELSE times END DESC, name ASC) AS place
+           row_number() OVER ({{ partition_by(["item"]) }} ORDER BY CASE WHEN name IS NULL THEN 0 ELSE times END DESC, name ASC) AS place
     FROM (SELECT item, name, count(*) AS times FROM names GROUP BY item, name) AS counted
 ), chosen AS (
     SELECT item, name, count(*) OVER (PARTITION BY coalesce(name, {{ text("item") }})) AS sharing

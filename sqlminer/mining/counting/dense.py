@@ -2,31 +2,31 @@
 
 from math import ceil
 
-from sqlminer.mining.counting.bitmaps import BitmapCounter
+from sqlminer.mining.counting.bitmaps import SupportCounter
 from sqlminer.sql import Table
 
 MASK_BITS = 63
 
 
-class DenseCounter(BitmapCounter):
+class DenseCounter(SupportCounter):
     description = "dense bitmaps"
 
     def gather(self) -> None:
-        assert self.shape, "the number of masks comes from the data"
-        self.masks = max(1, ceil(self.shape.most_items / MASK_BITS))
+        assert self.size, "the number of masks comes from the data"
+        self.masks = max(1, ceil(self.size.most_items / MASK_BITS))
         self.item_masks = self.table("item_masks", "item_masks", items=self.items, masks=self.masks)
-        self.check_room(self.item_masks, "place", self.masks * MASK_BITS)
+        self.require_room(self.item_masks, "place", self.masks * MASK_BITS)
         self.baskets = self.table("baskets", "basket_masks", item_masks=self.item_masks, masks=self.masks)
 
     def count_items(self) -> Table:
-        assert self.shape
-        each = (self.baskets.rows or 0) // max(self.shape.segments, 1)
+        assert self.size
+        each = (self.baskets.rows or 0) // max(self.size.segments, 1)
         self.add_bitmaps(self.baskets, each, masks=self.masks, item_masks=self.item_masks)
         self.script.drop(self.item_masks)
         self.parent_bitmaps, self.parent_key = self.bitmaps, "item"
         return self.totals(1)
 
-    def count_pairs(self, segments: Table) -> Table:
+    def count_pairs(self, segments: Table, all_pairs: bool) -> Table:
         return self.all_pairs_of_bitmaps(2)
 
     def count_given_pairs(self, pairs: Table) -> Table:

@@ -8,9 +8,8 @@ from functools import cached_property
 from itertools import accumulate
 from typing import Any
 
-from sqlminer.mining.counting.bitmaps import BitmapCounter
-from sqlminer.sql import Row, Table
-from sqlminer.sql.script import Batch
+from sqlminer.mining.counting.bitmaps import SupportCounter
+from sqlminer.sql import Batch, Row, Table
 
 _MOST_COUNTERS = 2**22  # more than this miss the cache too often
 _MOST_PARTNER_BITS = 2**27
@@ -24,7 +23,7 @@ _MOST_PAIRS = 0.9
 class Buckets:
     """An array of counters: `slots` for each of `roots` items. With fewer slots than items, pairs share them.
 
-    A full shared counter only nominates its pairs (Park, Chen and Yu).
+    A full shared counter only shows which pairs may be frequent (Park, Chen and Yu).
     """
 
     roots: int
@@ -39,54 +38,52 @@ class Buckets:
         return self.slots >= self.roots
 
 
-class SparseCounter(BitmapCounter):
+class SparseCounter(SupportCounter):
     description = "sparse bitmaps"
-    #: Set to count every pair that occurs, exactly, and keep the counts here.
-    keep_all_pairs = False
-    all_pairs: Table | None = None
 
     def gather(self) -> None:
-        needed = self.shape.line_count * 12 + min(self.shape.baskets, self.shape.line_count) * 120 if self.shape else 0
-        self.baskets = self.table("baskets", "baskets", batches=self.batches(needed), items=self.items)
+        needed = self.size.line_count * 12 + min(self.size.baskets, self.size.line_count) * 120 if self.size else 0
+        values = {"lines": self.lines, "items": self.items}
+        self.baskets = self.script.table_in_batches("baskets", "counting/baskets", self.batches(needed), **values)
 
     @cached_property
     def sizes(self) -> list[Row]:
         """How many baskets have each size, the longest first."""
-        return self.script.rows("counting/basket_sizes", baskets=self.baskets, lines=self.lines) if self.shape else []
+        return self.script.probe("counting/basket_sizes", baskets=self.baskets, lines=self.lines) or []
 
     def count_items(self) -> Table:
         return self.view("counts_1", "list_items", baskets=self.baskets)
 
-    def count_pairs(self, segments: Table) -> Table:
+    def count_pairs(self, segments: Table, all_pairs: bool) -> Table:
         longest = self._longest_to_list()
         if longest:
             message = "the data now has more very long baskets. Mine it again."
             values = {"baskets": self.baskets, "segments": segments, "longest": longest, "lines": self.lines}
-            self.script.check(message, "counting/long_baskets_suffice", **values)
-        buckets = None if longest else self.choose_buckets(may_share=not self.keep_all_pairs)
+            self.script.require(message, "counting/long_baskets_suffice", **values)
+        buckets = None if longest else self.choose_buckets(may_share=not all_pairs)
         if not longest and (not buckets or buckets.is_exact):
-            counts = self.list_pairs("counts_2", segments, buckets, all_pairs=self.keep_all_pairs)
-            self.all_pairs = counts if self.keep_all_pairs else None
+            counts = self.list_pairs("counts_2", segments, buckets, all_pairs=all_pairs)
+            self.all_pairs = counts if all_pairs else None
             return counts
-        nominees = self.list_pairs("nominees", segments, buckets, longest)
-        self._project(nominees, slots=buckets.slots if buckets else None)
-        self.script.drop(nominees)
+        full_buckets = self.list_pairs("full_buckets", segments, buckets, longest)
+        self._project(full_buckets, slots=buckets.slots if buckets else None)
+        self.script.drop(full_buckets)
         return self.totals(2)
 
     def list_pairs(
         self, name: str, segments: Table, buckets: Buckets | None, longest: int | None = None, all_pairs: bool = False
     ) -> Table:
         if buckets:
-            self.check_room(self.items, "id", buckets.roots)
+            self.require_room(self.items, "id", buckets.roots)
         values = {"baskets": self.baskets, "segments": segments, "longest": longest, "all_pairs": all_pairs}
-        with self.script.setting("perfect_ht_threshold", buckets.size.bit_length() + 1 if buckets else None):
+        with self.script.hint(dense_keys=2 * buckets.size if buckets else None):
             return self.table(name, "list_pairs", buckets=buckets, **values)
 
     def count_given_pairs(self, pairs: Table) -> Table:
         self._project(pairs)
         return self.totals(2)
 
-    def count(self, length: int, candidates: Table, parents: Table) -> Table:
+    def count(self, length: int, candidates: Table, parents: Table, few_are_pruned: bool = False) -> Table:
         if length > 3:
             return super().count(length, candidates, parents)
         if not self.has_bitmaps:
@@ -95,14 +92,14 @@ class SparseCounter(BitmapCounter):
         self.bitmaps = self.parent_bitmaps = self.table("bitmaps_2", "pair_bitmaps", sets=parents, bitmaps=unnamed)
         self.script.drop(unnamed)
         # Joining the bitmaps to each other is much faster than joining them to the candidates.
-        return self.all_pairs_of_bitmaps(3) if self.few_are_pruned else self.counts(3, candidates)
+        return self.all_pairs_of_bitmaps(3) if few_are_pruned else self.counts(3, candidates)
 
     def _project(self, pairs: Table, slots: int | None = None, counted: bool = False) -> None:
         """Build the bitmaps of these pairs. Once they are `counted`, only baskets that could hold a triple matter."""
         width = None
-        if self.shape and self.script.dialect.has_bit_tricks:
-            affordable = _power_of_two_up_to(_MOST_PARTNER_BITS // (self.shape.items + 1))
-            width = max(slots or 64, min(2 * _power_of_two_up_to(self.shape.items), affordable))
+        if self.size and self.script.dialect.has_bit_tricks:
+            affordable = _power_of_two_up_to(_MOST_PARTNER_BITS // (self.size.items + 1))
+            width = max(slots or 64, min(2 * _power_of_two_up_to(self.size.items), affordable))
         partners = self.table("partners", "partners", pairs=pairs, width=width, slots=slots, counted=counted)
         self.build_projected(partners, fewest=2 if counted else 1, width=width)
         self.script.drop(partners)
@@ -110,7 +107,7 @@ class SparseCounter(BitmapCounter):
     def build_projected(self, partners: Table, fewest: int, width: int | None = None) -> None:
         """Give each root bitmaps over those of its baskets that hold at least `fewest` of its partners."""
         # Most cut-down baskets are alike, and merge, where roots have few partners.
-        batches = self.batches(self.shape.line_count * (25 if fewest > 1 else 50) if self.shape else 0)
+        batches = self.batches(self.size.line_count * (25 if fewest > 1 else 50) if self.size else 0)
         values = {"baskets": self.baskets, "partners": partners, "width": width}
         for number in range(batches):
             projections = self._merged_projections(fewest, batch=Batch(number, batches), **values)
@@ -133,28 +130,28 @@ class SparseCounter(BitmapCounter):
     def _longest_to_list(self) -> int | None:
         """The size above which baskets are set aside, if a few of them hold nearly all the pairs."""
         pairs = self._pairs()
-        if not self.shape or sum(pairs) <= _FEW_PAIRS:
+        if not self.size or sum(pairs) <= _FEW_PAIRS:
             return None
         baskets_aside = accumulate(row.baskets for row in self.sizes)
         for row, baskets, pairs_aside in zip(self.sizes, baskets_aside, accumulate(pairs), strict=True):
-            if baskets >= self.shape.min_count:
+            if baskets >= self.size.min_count:
                 break
             if pairs_aside > _MOST_PAIRS * sum(pairs):
                 return int(row.size) - 1
         return None
 
     def choose_buckets(self, may_share: bool) -> Buckets | None:
-        if not self.shape or not self.script.dialect.has_bit_tricks:
+        if not self.size or not self.script.dialect.has_bit_tricks:
             return None
         # Some room is left, so that a saved script still runs when a few more items are frequent.
-        pairs, roots = sum(self._pairs()), self.shape.items * 17 // 16 + 16
+        pairs, roots = sum(self._pairs()), self.size.items * 17 // 16 + 16
         if pairs <= _FEW_PAIRS:
             return None
         if roots**2 <= min(2 * _MOST_COUNTERS, pairs // 2):
             return Buckets(roots, roots)
         buckets = Buckets(roots, _power_of_two_up_to(min(_MOST_COUNTERS, pairs) // roots))
         # Shared buckets tell nothing if pairs that met by chance would fill most of them.
-        telling = buckets.slots >= _FEWEST_SLOTS and pairs / buckets.size < self.shape.min_count / 4
+        telling = buckets.slots >= _FEWEST_SLOTS and pairs / buckets.size < self.size.min_count / 4
         return buckets if may_share and telling else None
 
 

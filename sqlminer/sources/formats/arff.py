@@ -38,18 +38,24 @@ def open_arff(name: str, files: Sequence[File], reading: Reading) -> Source:
     names = unique_names([attribute.name for attribute in attributes])
     text = load_lines(name, files, skip, reading)
     pattern = (rf"[0-9]+\s+(?:{_VALUE})" if sparse else _VALUE) + "|%.*"
-    split = script.table(reading.new_name("values"), "sources/files/arff_values", text=text, pattern=pattern)
-    for odd in script.rows("sources/files/arff_odd_line", split=split, sparse=sparse, width=len(names)):
-        raise DataError(
-            f"Line {odd.number + skip:,} of {name} does not fit its {len(names)} attributes. Correct or remove it. "
-            "Rows must be all dense or all sparse, and have no weight in braces."
-        )
+    split = script.table("values", "sources/files/arff_values", text=text, pattern=pattern)
+    script.require(
+        "a line does not fit the attributes",
+        "sources/files/arff_odd_line",
+        lambda odd: (
+            f"Line {odd.number + skip:,} of {name} does not fit its {len(names)} attributes. Correct or "
+            "remove it. Rows must be all dense or all sparse, and have no weight in braces."
+        ),
+        split=split,
+        sparse=sparse,
+        width=len(names),
+    )
     columns = dict(zip(names, attributes, strict=True))
-    table = script.table(reading.new_name("cells"), "sources/files/arff", split=split, sparse=sparse, columns=columns)
+    table = script.table("cells", "sources/files/arff", split=split, sparse=sparse, columns=columns)
     onehot = all((each.numeric and sparse) or (each.values and cells.are_flags(each.values)) for each in attributes)
     return Source(
         name,
-        table.sql,
+        str(table),
         script.dialect,
         [Column(column, "text", "VARCHAR") for column in names],
         stable=True,

@@ -8,19 +8,20 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from sqlminer.errors import DataError
+from sqlminer.errors import DataError, flag
 from sqlminer.sources.formats.sniffing import COMMENT_MARKS, Form, is_unseen, sniff
-from sqlminer.sources.formats.text_files import File, explaining_errors
+from sqlminer.sources.formats.text_files import File, explaining_errors, pin_first_lines
 from sqlminer.sources.source import Reading, Source, by_column, is_wanted
-from sqlminer.sql import Table
+from sqlminer.sql import Row, Table
 
 
 def load_lines(name: str, files: Sequence[File], skip: int, reading: Reading) -> Table:
     paths = defaultdict(list)
     for file in files:
         paths[file.compression].append(file.pattern)
+    pin_first_lines(dict.fromkeys(files, skip), reading)
     with explaining_errors(name):
-        return reading.script.table(reading.new_name("text"), "sources/files/lines", paths=paths, skip=skip)
+        return reading.script.table("text", "sources/files/lines", paths=paths, skip=skip)
 
 
 def open_basket_lines(name: str, files: Sequence[File], form: Form, reading: Reading) -> Source:
@@ -28,6 +29,8 @@ def open_basket_lines(name: str, files: Sequence[File], form: Form, reading: Rea
     for file in files[1:]:
         _require_same_form(file, form, reading)
     text = load_lines(name, files, form.skip, reading)
+    select = f"SELECT 1 FROM {text} HAVING NOT bool_or(contains(line, {script.dialect.literal(separator)}))"
+    script.pin_none("the file now has another separator. Mine it again.", select)
     leading = _leading_columns(form, reading)
     lines = {"text": text, "separator": separator, "comments": COMMENT_MARKS if separator == " " else ()}
     integers = not leading and _are_integers(name, form, lines, reading)
@@ -35,7 +38,7 @@ def open_basket_lines(name: str, files: Sequence[File], form: Form, reading: Rea
         (_refuse_sequences if separator == " " else _refuse_open_quotes)(name, form, lines, reading)
     mark = re.escape(separator)
     view = script.view(
-        reading.new_name("split_lines"),
+        "split_lines",
         "sources/files/baskets",
         integers=integers,
         leading=leading,
@@ -47,7 +50,7 @@ def open_basket_lines(name: str, files: Sequence[File], form: Form, reading: Rea
     has_names = separator == " " and "@ITEM=" in files[0].start
     return Source(
         name,
-        view.sql,
+        str(view),
         script.dialect,
         script.columns(f"SELECT * EXCLUDE (sqlminer_row) FROM {view}"),
         stable=True,
@@ -75,22 +78,23 @@ def _are_integers(name: str, form: Form, lines: dict[str, Any], reading: Reading
     odd = rf"[^0-9\s{re.escape(form.separator)}]|\b0[0-9]|[0-9]{{19}}"
     if form.separator != " ":
         odd += "|[0-9] +[0-9]" if form.separator == "\t" else r"|[0-9]\s+[0-9]"
-    if reading.script.rows("sources/files/odd_line", pattern=odd, **lines):
-        return False
-    reading.script.check(
-        f"{name} has items that are not plain integers", "sources/files/odd_line", pattern=odd, **lines
-    )
-    return True
+    message = f"{name} has items that are not plain integers"
+    return reading.script.pin_none(message, "sources/files/odd_line", pattern=odd, **lines)
 
 
 def _refuse_sequences(name: str, form: Form, lines: dict[str, Any], reading: Reading) -> None:
     pattern = r"(^|\s)-[12](\s|$)|^[0-9\s]+:\s*[0-9]"
-    for odd in reading.script.rows("sources/files/odd_line", pattern=pattern, **lines):
+
+    def refusal(odd: Row) -> str:
         kind = "utilities after a colon" if ":" in odd.line else "sequences, with -1 and -2 between their itemsets"
-        raise DataError(
+        return (
             f"{name} holds {kind} (line {odd.number + form.skip:,}). sqlminer mines plain baskets, and would "
             "take those numbers for items. Give it a file with the items alone."
         )
+
+    reading.script.require(
+        f"{name} holds sequences or utilities", "sources/files/odd_line", refusal, pattern=pattern, **lines
+    )
 
 
 def _refuse_open_quotes(name: str, form: Form, lines: dict[str, Any], reading: Reading) -> None:
@@ -98,11 +102,16 @@ def _refuse_open_quotes(name: str, form: Form, lines: dict[str, Any], reading: R
     # Whole cells, and then one that opens with a quote but has no closing one just before its end.
     whole = rf'( *"([^"]|"")*" *| *([^" {mark}][^{mark}]*)?){mark}'
     pattern = rf'^({whole})* *"([^"]|"")*($|" *[^" {mark}])'
-    for odd in reading.script.rows("sources/files/odd_line", pattern=pattern, holding='"', **lines):
-        raise DataError(
+
+    def refusal(odd: Row) -> str:
+        return (
             f"Line {odd.number + form.skip:,} of {name} has a quote that is not closed where its item ends. "
             'An item cannot span lines, and a quote inside quotes is written twice: "5"" nail".'
         )
+
+    reading.script.require(
+        "a quote is not closed", "sources/files/odd_line", refusal, pattern=pattern, holding='"', **lines
+    )
 
 
 def _leading_columns(form: Form, reading: Reading) -> list[str]:
@@ -121,7 +130,9 @@ def _leading_columns(form: Form, reading: Reading) -> list[str]:
 
 def _note_doubts(name: str, form: Form, leading: Sequence[str], reading: Reading) -> None:
     if form.header and reading.options.header is None:
-        reading.note(f"The first line of {name} was taken for a header. If it is a basket, give `header=False`.")
+        reading.note(
+            f"The first line of {name} was taken for a header. If it is a basket, give {flag('header', False)}."
+        )
     if (
         len(form.rows) >= 5
         and not reading.options.layout
@@ -129,13 +140,17 @@ def _note_doubts(name: str, form: Form, leading: Sequence[str], reading: Reading
     ):
         reading.note(
             f"Each line of {name} was read as a basket of two. If it is a basket and one of its items, "
-            'give `basket="column1"` `item="column2"`.'
+            f"give {flag('basket', 'column1')} {flag('item', 'column2')}."
         )
     if len(form.rows) < 5 or leading or form.separator == " ":
         return
     firsts, others = [row[0] for row in form.rows], {cell for row in form.rows for cell in row[1:]}
     if len(set(firsts)) == len(firsts) and len(others.intersection(firsts)) < len(firsts) / 2:
         column = (form.header or [""])[0] or "column1"
-        reading.note(f'Each line of {name} starts with a value of its own. If that is an id, give `ignore="{column}"`.')
+        reading.note(
+            f"Each line of {name} starts with a value of its own. If that is an id, give {flag('ignore', column)}."
+        )
     elif not form.header and reading.options.header is None and is_unseen(form.rows[0], form.rows[1:]):
-        reading.note(f'The first line of {name} ("{firsts[0]}") was read as a basket. To skip it, give `header=True`.')
+        reading.note(
+            f'The first line of {name} ("{firsts[0]}") was read as a basket. To skip it, give {flag("header", True)}.'
+        )

@@ -6,12 +6,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from sqlminer.errors import DatabaseError, DataError, UsageError
+from sqlminer.errors import DatabaseError, DataError, UsageError, flag
 from sqlminer.options import Options
 from sqlminer.sources import cells
 from sqlminer.sources.formats.basket_files import open_basket_lines
 from sqlminer.sources.formats.sniffing import Form, sniff
-from sqlminer.sources.formats.text_files import File, explaining_errors, text_of
+from sqlminer.sources.formats.text_files import File, explaining_errors, pin_first_lines, text_of
 from sqlminer.sources.source import Reading, Source, by_column, fold, is_wanted, listed, no_such_column
 from sqlminer.sql import Column, Table
 
@@ -34,7 +34,9 @@ def open_delimited(name: str, files: Sequence[File], reading: Reading) -> Source
     if form.is_baskets:
         return open_basket_lines(name, files, form, reading)
     if not form.header and not options.names and options.header is None:
-        reading.note(f"{files[0].name} seems to have no header. Name its columns with `names`, or give `header`.")
+        reading.note(
+            f"{files[0].name} seems to have no header. Name its columns with {flag('names')}, or give {flag('header')}."
+        )
     headings = _headings(form, reading)
     names = unique_names(headings)
     sample = by_column(names, form.rows)
@@ -45,20 +47,19 @@ def open_delimited(name: str, files: Sequence[File], reading: Reading) -> Source
 
     is_long = bool(options.basket and options.item)
     values = _long_columns(name, names, form, options) if is_long else _wide_columns(sample, options)
+    pin_first_lines({file: part.skip for file, part in zip(files, parts, strict=True)}, reading)
     try:
         table = _load(name, files, parts, values, reading)
     except DatabaseError as error:
         if "CSV" not in str(error):
             raise
-        # It never ran, so it is no part of the script.
-        reading.script.statements.pop()
         copies = [_regular_copy(file, part, reading) for file, part in zip(files, parts, strict=True)]
         table = _load(name, copies, [Part(",", 0, part.names, "uncompressed") for part in parts], values, reading)
     if not table.rows:
         raise DataError(f"{name} has one line ({listed(names)}) and no rows below it. Check the export that made it.")
     return Source(
         name,
-        table.sql,
+        str(table),
         reading.script.dialect,
         [Column(column, "text", "VARCHAR") for column in names],
         stable=True,
@@ -101,7 +102,9 @@ def unique_names(headings: Sequence[str]) -> list[str]:
 def _headings(form: Form, reading: Reading) -> list[str]:
     given = reading.options.names
     if given and len(given) != form.width:
-        raise UsageError(f"`names` has {len(given)} names, but the file has {form.width} columns. Give one for each.")
+        raise UsageError(
+            f"{flag('names')} has {len(given)} names, but the file has {form.width} columns. Give one for each."
+        )
     header = given or form.header or [""] * form.width
     return [" ".join(name.split()) or f"column{place}" for place, name in enumerate(header[: form.width], 1)]
 
@@ -122,7 +125,7 @@ def _load(name: str, files: Sequence[File], parts: Sequence[Part], values: dict[
         paths[part].append(file.pattern)
     with explaining_errors(name):
         return reading.script.table(
-            reading.new_name("cells"), "sources/files/csv", parts=paths, missing=reading.options.missing, **values
+            "cells", "sources/files/csv", parts=paths, missing=reading.options.missing, **values
         )
 
 
@@ -148,8 +151,8 @@ def _regular_copy(file: File, part: Part, reading: Reading) -> File:
     if bad:
         others = f" Other such lines: {listed(f'{line:,}' for line, _ in bad[1:])}." * (len(bad) > 1)
         raise DataError(
-            f"Line {bad[0][0]:,} of {file.name} has {bad[0][1]} cells where the table has {width}.{others} "
-            f"Correct or remove it; a value that holds {part.separator!r} needs quotes. "
-            'If each line is a basket, give `layout="baskets"`; if the cells are split wrongly, `separator`.'
+            f"Line {bad[0][0]:,} of {file.name} has {bad[0][1]} cells where the table has {width}.{others} Correct or "
+            f"remove it; a value that holds {part.separator!r} needs quotes. If each line is a basket, give "
+            f"{flag('layout', 'baskets')}; if the cells are split wrongly, {flag('separator')}."
         )
     return File(file.name, copy, temporary=True)

@@ -10,7 +10,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import IO
 
-from sqlminer.errors import DatabaseError, DataError, SqlminerError, UsageError, did_you_mean
+from sqlminer.errors import DatabaseError, DataError, SqlminerError, UsageError, did_you_mean, flag
 from sqlminer.sources.formats.arff import open_arff
 from sqlminer.sources.formats.delimited import open_delimited
 from sqlminer.sources.formats.text_files import File, decoded, read_start
@@ -24,7 +24,7 @@ _JSON_NAME = re.compile(r".*\.(jsonl?|ndjson)(\.gz)?", re.IGNORECASE)
 _JSON_START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[\[{"]|\[[\d,\s]*\]\s*[\n\[]')
 _OTHER_FORMATS = {
     rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf": "is compressed, but not with gzip. Unpack it first",
-    rb".{8}DUCK": "is a database. Give it as `db`, and one of its tables as the source",
+    rb".{8}DUCK": f"is a database. Give it as {flag('db')}, and one of its tables as the source",
     rb"SQLite format|%PDF|ARROW1|\x89PNG": "is in no format that sqlminer reads. Export it as CSV or Parquet",
 }
 
@@ -35,18 +35,22 @@ def has_known_extension(name: str) -> bool:
 
 def open_files(name: str, reading: Reading) -> Source:
     script = reading.script
-    if script.dialect.name != "duckdb":
+    if not script.dialect.is_local:
         raise UsageError(
             f"{name} looks like a file, which {script.dialect.title} cannot read. "
             "Load it into a table first, or mine it in DuckDB."
         )
-    if not script.live:
+    if script.columns("SELECT 1") is None:
         if not name.lower().endswith(".parquet"):
             raise UsageError(
-                f"compile does not look at files. Give a SELECT that reads {name}, or mine with `save_sql`."
+                f"compile does not look at files. Give a SELECT that reads {name}, or mine with {flag('save_sql')}."
             )
         return Source(name, script.dialect.render("sources/files/parquet", paths=[name]), script.dialect, None)
     files = _find(name, reading)
+    if [file.name for file in files] != [os.path.expanduser(name)] and not files[0].temporary:
+        pattern = script.dialect.literal(os.path.abspath(os.path.expanduser(name)))
+        select = f"SELECT filename AS answer FROM read_blob({pattern}) WHERE size > 0"
+        script.pin("the pattern now matches other files. Mine them again.", select)
     name = "standard input" if name == "-" else name
     reading.watches.enter_context(_unchanged(name, files))
     formats = {_format(file) for file in files}
@@ -72,7 +76,7 @@ def open_files(name: str, reading: Reading) -> Source:
 
 def _find(name: str, reading: Reading) -> list[File]:
     if re.match(r"\w{2,}://", name):
-        raise UsageError("sqlminer downloads nothing. Save the file first, or give a database URL as `db`.")
+        raise UsageError(f"sqlminer downloads nothing. Save the file first, or give a database URL as {flag('db')}.")
     path = os.path.expanduser(name)
     if name == "-":
         return [_kept("standard input", sys.stdin.buffer, reading)]
@@ -84,7 +88,11 @@ def _find(name: str, reading: Reading) -> list[File]:
     matches = [path] if os.path.isfile(path) else sorted(filter(os.path.isfile, glob.glob(path, recursive=True)))
     if not matches:
         beside = glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*"))
-        advice = " Check the path." if has_known_extension(name) else " If it is a table, give its database as `db`."
+        advice = (
+            " Check the path."
+            if has_known_extension(name)
+            else f" If it is a table, give its database as {flag('db')}."
+        )
         raise DataError(f"There is no file {name}." + (did_you_mean(path, beside) or advice))
     # Jobs that write in parts leave some empty, and markers such as _SUCCESS.
     return [File(match, Path(match).absolute()) for match in [*filter(os.path.getsize, matches)] or matches]
@@ -142,25 +150,27 @@ def _open_json(name: str, files: list[File], reading: Reading) -> Source:
     try:
         # Lines that are arrays are baskets, and not the records of one array.
         lines = bool(re.match(r"\s*\[[^\[{\n]*\]\s*(\[|$)", files[0].start))
-        records = script.table(reading.new_name("records"), "sources/files/json", files=files, lines=lines, types=None)
+        records = script.table("records", "sources/files/json", files=files, lines=lines, types=None)
     except DatabaseError as error:
         cause = str(error).splitlines()[0].removeprefix("Invalid Input Error: ")
         raise DataError(f"{name} is not valid JSON. Correct it, or export it again. {cause}") from error
-    columns = script.columns(f"SELECT * FROM {records}")
+    columns = script.columns(f"SELECT * FROM {records}") or []
     if spoilt := _spoilt_by_their_types(records, columns, reading):
         types = {
             each.name: re.sub(r"^[^[]*", "VARCHAR", each.type) if each in spoilt else each.type for each in columns
         }
-        records = script.table(reading.new_name("records"), "sources/files/json", files=files, lines=lines, types=types)
-        columns = script.columns(f"SELECT * FROM {records}")
-    view = script.view(reading.new_name("cells"), "sources/files/json_cells", records=records, columns=columns)
-    return Source(name, view.sql, script.dialect, script.columns(f"SELECT * FROM {view}"), rows=records.rows)
+        records = script.table("records", "sources/files/json", files=files, lines=lines, types=types)
+        columns = script.columns(f"SELECT * FROM {records}") or []
+    view = script.view("cells", "sources/files/json_cells", records=records, columns=columns)
+    return Source(name, str(view), script.dialect, script.columns(f"SELECT * FROM {view}"), rows=records.rows)
 
 
 def _spoilt_by_their_types(records: Table, columns: list[Column], reading: Reading) -> list[Column]:
     """Ids with more digits than a DOUBLE holds, and item codes such as 10-11-12 that were taken for dates."""
     doubles = [column for column in columns if column.type in ("DOUBLE", "DOUBLE[]")]
-    rounded = reading.script.row("sources/files/json_rounded", records=records, columns=doubles) if doubles else ()
+    rounded = (
+        reading.script.probe_row("sources/files/json_rounded", records=records, columns=doubles) if doubles else ()
+    )
     return [column for column, is_rounded in zip(doubles, rounded, strict=True) if is_rounded] + [
         column
         for column in columns

@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice, pairwise
 
-from sqlminer.errors import DataError, UsageError
+from sqlminer.errors import DataError, UsageError, flag
 from sqlminer.options import Options
 from sqlminer.sources import cells
 from sqlminer.sources.formats.text_files import File
@@ -81,7 +81,7 @@ def _title_rows(places: list[int], rows: list[Row]) -> int:
 def _given_separator(options: Options) -> str | None:
     separator = _SEPARATOR_NAMES.get(options.separator or "", options.separator)
     if separator and (len(separator) > 1 or separator in '"\r\n'):
-        raise UsageError(f'`separator` takes one character, or "tab", not {separator!r}.')
+        raise UsageError(f'{flag("separator")} takes one character, or "tab", not {separator!r}.')
     return separator
 
 
@@ -119,8 +119,8 @@ def _separator(file: File, options: Options) -> str:
     whole_lines = options.layout == "baskets" and not (options.item or options.item_separator or '"' in file.start)
     if whole_lines and any(" " in line.strip() for line in lines):
         raise DataError(
-            f'{file.name} has only spaces between its words. If they separate items, give `separator=" "`. '
-            'If each line is one item, give `separator=","`.'
+            f"{file.name} has only spaces between its words. If they separate items, give {flag('separator', ' ')}. "
+            f"If each line is one item, give {flag('separator', ',')}."
         )
     return next(each for each in ",\t" if each != options.item_separator)
 

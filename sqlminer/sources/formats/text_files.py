@@ -7,16 +7,16 @@ import io
 import re
 import shutil
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import IO, cast
 
-from sqlminer.errors import DatabaseError, DataError, UsageError
+from sqlminer.errors import DatabaseError, DataError, UsageError, flag
 from sqlminer.sources.source import Reading
 
-_START_BYTES = 4 << 20
+_START_BYTES, _FILES_AT_ONCE = 4 << 20, 50
 # Legacy code pages are too alike to tell apart from a few product names. The others need `encoding`.
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
@@ -44,6 +44,15 @@ class File:
             return "gzip" if raw.read(2) == b"\x1f\x8b" else "uncompressed"
 
 
+def pin_first_lines(counts: Mapping[File, int], reading: Reading) -> None:
+    """Columns are read by position, so a saved script holds only under the lines that named them."""
+    files = [(file, count) for file, count in counts.items() if count and not file.temporary]
+    for start in range(0, len(files), _FILES_AT_ONCE):
+        message = "a file now starts with other lines, so its columns may have moved. Mine it again."
+        with explaining_errors(files[start][0].name):
+            reading.script.pin(message, "sources/files/first_lines", files=files[start : start + _FILES_AT_ONCE])
+
+
 def read_start(file: File, size: int) -> bytes:
     with _bytes_of(file) as stream:
         return stream.read(size)
@@ -61,10 +70,10 @@ def decoded(file: File, reading: Reading) -> File:
     try:
         encoding = codecs.lookup(name or "utf-8").name
     except LookupError:
-        raise UsageError(f'`encoding`: there is no encoding "{name}". Try utf-8, utf-16 or cp1252.') from None
+        raise UsageError(f'{flag("encoding")}: there is no encoding "{name}". Try utf-8, utf-16 or cp1252.') from None
     if encoding not in ("utf-8", "utf-8-sig", "ascii"):
         if not reading.options.encoding and not encoding.startswith("utf"):
-            reading.note(f"{file.name} was read as {name}. If names look wrong, give `encoding`.")
+            reading.note(f"{file.name} was read as {name}. If names look wrong, give {flag('encoding')}.")
         copy = reading.scratch_file()
         with text_of(file, encoding) as text, copy.open("w", encoding="utf-8", newline="\n") as target:
             shutil.copyfileobj(text, target)
@@ -121,4 +130,4 @@ def _damaged_gzip(name: str) -> DataError:
 
 def _wrong_encoding(place: str, encoding: str) -> DataError:
     other = "utf-8" if encoding == "cp1252" else "cp1252"
-    return DataError(f'{place} is not {encoding} text. Give its encoding, such as `encoding="{other}"`.')
+    return DataError(f"{place} is not {encoding} text. Give its encoding, such as {flag('encoding', other)}.")

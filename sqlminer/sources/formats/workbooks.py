@@ -2,7 +2,7 @@
 
 import csv
 
-from sqlminer.errors import DataError, did_you_mean, require
+from sqlminer.errors import DataError, did_you_mean, flag, require
 from sqlminer.sources.cells import spell
 from sqlminer.sources.formats.text_files import File, with_start
 from sqlminer.sources.source import Reading, fold
@@ -21,7 +21,7 @@ def sheet_as_text(file: File, reading: Reading) -> File:
         raise DataError(f"{file.name} has no data in {' or '.join(sheets)}.")
     if len(filled) > 1:
         raise DataError(
-            f'{file.name} has data in the sheets {", ".join(filled)}. Choose one, as in `sheet="{filled[0]}"`.'
+            f"{file.name} has data in the sheets {', '.join(filled)}. Choose one, as in {flag('sheet', filled[0])}."
         )
     rows = sheets[filled[0]].to_python(skip_empty_area=False)
     # A cell that is merged downwards, such as an order's number, belongs to each of its rows.

@@ -1,0 +1,1 @@
+SELECT column_name AS answer FROM (DESCRIBE SELECT * FROM {{ source }})

@@ -1,0 +1,40 @@
+{# A work table is not worth the cost of Fail-safe. #}
+{% macro create(table, mark) %}CREATE OR REPLACE {{ "TEMPORARY " if table.is_temporary else "TRANSIENT " if table.kind == "table" }}{{ table.kind | upper }} {{ table }} AS{% endmacro %}
+{% macro replace_view(view) %}CREATE OR REPLACE VIEW {{ view }} COPY GRANTS AS{% endmacro %}
+{# Plain SQL cannot raise an error, but a bad cast can. The aggregate keeps the compiler from trying it in advance. #}
+{% macro fail_if_any(select, message) %}
+SELECT CAST({{ message | literal }} || ' Rows: ' || CAST(nullif(count(*), 0) AS VARCHAR) AS INTEGER) AS failure FROM (
+    {{ select }}
+) AS problems
+{%- endmacro %}
+{% macro recursive_columns(names) %} ({{ names }}){% endmacro %}
+
+{% macro exact(value) %}COLLATE({{ value }}, ''){% endmacro %}
+
+{# A plain quotient is rounded to six places, so the remainder is taken off first. #}
+{% macro quotient(value, divisor) %}{{ this.bigint("(" ~ value ~ " - " ~ value ~ " % " ~ divisor ~ ") / " ~ divisor) }}{% endmacro %}
+{% macro bit(position) %}bitshiftleft({{ this.bigint(1) }}, {{ position }}){% endmacro %}
+{% macro bit_and(left, right) %}bitand({{ left }}, {{ right }}){% endmacro %}
+{% macro union_of_bits() %}+{% endmacro %}
+{% macro bit_or_of(word) %}bitor_agg({{ word }}){% endmacro %}
+{# There is no popcount. Masks and shifts leave a count in each group of 7 bits, and a remainder adds the groups up. #}
+{% macro bit_count(word) %}({% for shift in range(7) %}{{ " + " if not loop.first }}(bitand((bitshiftright(({{ word }}), {{ shift }})), 72624976668147841)){% endfor %}) % 127{% endmacro %}
+{% macro part(values, parts) %}abs(hash({{ values | join(", ") }}) % {{ parts }}){% endmacro %}
+{% macro numbers(count) %}(SELECT {{ this.bigint("value") }} AS n FROM TABLE(flatten(input => array_generate_range(0, {{ count }})))){% endmacro %}
+
+{# Elements come out as VARIANT. Only arrays of whole numbers are unnested in a compiled script. #}
+{% macro element(array) %}{{ this.bigint("unnested.value") }}{% endmacro %}
+{% macro elements(array) %}, LATERAL flatten(input => {{ array }}) AS unnested{% endmacro %}
+{% macro array_length(array) %}array_size({{ array }}){% endmacro %}
+{% macro collect_in_order(value) %}array_agg({{ value }}) WITHIN GROUP (ORDER BY {{ value }}){% endmacro %}
+{% macro intersection(array, other) %}array_intersection({{ array }}, {{ other }}){% endmacro %}
+{% macro array_max(array) %}array_max({{ array }}){% endmacro %}
+
+{% macro join_in_order(value, key) %}listagg({{ value }}, ', ') WITHIN GROUP (ORDER BY {{ key }}){% endmacro %}
+
+{% macro infinity() %}{{ this.double("'inf'") }}{% endmacro %}
+{% macro series(last) %}array_generate_range(0, {{ last }} + 1){% endmacro %}
+
+{% macro row_id() %}row_number() OVER (ORDER BY NULL){% endmacro %}
+{% macro split(value, separator) %}split({{ value }}, {{ separator | literal }}){% endmacro %}
+{% macro item_element(array) %}{{ this.text("unnested.value") }}{% endmacro %}

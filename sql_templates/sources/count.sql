@@ -1,2 +1,0 @@
--- One row: how many rows there are.
-SELECT count(*) AS total FROM {{ source }}

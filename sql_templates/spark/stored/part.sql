@@ -1,0 +1,3 @@
+{{ drop(part) ~ then if part.kind == "table" }}
+{{ create(part, mark) }}
+{{ select }}

@@ -1,0 +1,1 @@
+{{ replace_view(view) }} SELECT {{ columns | map("quote") | join(", ") or "*" }} FROM {{ beside(part) }}

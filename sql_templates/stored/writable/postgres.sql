@@ -1,4 +1,0 @@
--- One row if the schema exists, which says whether tables can be made in it.
-SELECT has_schema_privilege(oid, 'CREATE') AS is_writable, TRUE AS is_lasting
-FROM pg_catalog.pg_namespace
-WHERE nspname = {{ schema.parts[-1] | literal if schema.parts else "current_schema()" }}

@@ -1,0 +1,1 @@
+"""Questions put to a finished lattice: recommending, and measuring its rules on other data."""

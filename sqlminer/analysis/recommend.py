@@ -1,0 +1,131 @@
+"""What to offer a cart, or each basket of a source."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+from sqlminer.analysis.other_source import OtherSource, log, read_other, require_rules
+from sqlminer.columns import TEXTS
+from sqlminer.errors import UsageError, did_you_mean, flag
+from sqlminer.lines import find_items
+from sqlminer.mining import name_rules
+from sqlminer.option_types import Count, Several
+from sqlminer.results.query import Query
+from sqlminer.results.run import Run
+from sqlminer.sql import Table
+
+_COLUMNS = ("item", "confidence", "lift", "count", "antecedent", "consequent")
+
+
+class _Arguments:
+    """Checked as options are, with the same messages."""
+
+    cart: Several[Any] = Several("Mining", "ITEM", "")
+    top: Count[int | None] = Count("Mining", "K", "")
+
+
+def recommend(run: Run, cart: object, baskets: object, top: int | None, overrides: Mapping[str, Any]) -> Query:
+    require_rules(run, "recommend")
+    if (cart is None) == (baskets is None):
+        raise UsageError(
+            f"Give either {flag('cart')}, the items of one cart, or {flag('baskets')}, a source with many."
+        )
+    if cart is not None and overrides:
+        raise UsageError(
+            f"{flag(next(iter(overrides)))} cannot apply to a {flag('cart')}. It says how to read {flag('baskets')}."
+        )
+    given = _Arguments()
+    given.cart, given.top = cart, top
+    offers = _made_once(run, "offers", lambda: _offers(run))
+    if baskets is None:
+        make = partial(run.runner.table, "catalogue", "recommend/catalogue", lattice=run.lattice)
+        items = _cart_items(run, _made_once(run, "catalogue", make), given.cart)
+        return _query(run, _score_cart(run, offers, items, given.top), offers, {})
+    # A long table of carts need not have the column that weighed the baskets.
+    unneeded = ["basket_count"] * (run.summary.layout == "long")
+    with run.working_aside() as scope, read_other(run, baskets, overrides, unneeded) as other:
+        if not other.lines.has_known_keys:
+            raise UsageError(
+                "The rows of this source have no order, so an offer could not be told to belong to one. "
+                f"Name the column that tells them apart in {flag('basket')}."
+            )
+        scope.keep(best := _score_baskets(run, offers, other, given.top))
+    return _query(run, str(best), offers, _key_names(run, other))
+
+
+def _made_once(run: Run, name: str, make: Callable[[], Table]) -> Table:
+    with run.working_aside() as scope:
+        if name not in run.made:
+            run.made[name] = make()
+        scope.keep(run.made[name])
+    return run.made[name]
+
+
+def _offers(run: Run) -> Table:
+    best = run.runner.view("best_rules", "recommend/offers", lattice=run.lattice, **run.views)
+    columns = ("place", "segment", "antecedent_id", "item_id", "item", "item_text", "confidence", "lift", "count")
+    return run.runner.table(
+        "offers", name_rules(run.runner, replace(run.lattice, segment_names=()), run.views, best, columns)
+    )
+
+
+def _score_cart(run: Run, offers: Table, items: Sequence[object], top: int | None) -> str:
+    """As one SELECT, so that any number of carts leaves nothing behind."""
+
+    def nested(template: str, **values: Any) -> str:
+        return f"(\n{run.runner.dialect.render(f'recommend/{template}', lattice=run.lattice, **values)}\n)"
+
+    members = nested("cart", values=items)
+    return nested(
+        "best", held=nested("sets_in_cart", members=members), members=members, offers=offers, keys=(), top=top
+    )
+
+
+def _cart_items(run: Run, catalogue: Table, cart: Sequence[str]) -> list[object]:
+    """A result knows only its frequent items, so it cannot tell a rare item from a misspelt one. It warns of both."""
+    runner, names = run.runner, list(cart)
+    if run.options.ignore_case and names:
+        for row in runner.fetch("recommend/spellings", catalogue=catalogue, names=names):
+            names[row.place] = row.item
+    with run.working_aside():
+        found = find_items(runner, names, catalogue, catalogue)
+    if unknown := [name for name, values in found.items() if not values]:
+        rows = runner.fetch(f"SELECT item, label FROM {catalogue}")
+        known = [str(text) for row in rows for text in row if text is not None]
+        for name in unknown:
+            log.warning(f'"{name}" is not a frequent item, so it leads to nothing.{did_you_mean(name, known)}')
+    return [value for values in found.values() for value in values]
+
+
+def _score_baskets(run: Run, offers: Table, other: OtherSource, top: int | None) -> Table:
+    """Find the antecedents in each basket by growing them an item at a time, along the lattice's parent links."""
+    runner, lines = run.runner, other.lines
+    paths = runner.table("paths", "recommend/paths", offers=offers, sets=run.lattice.sets)
+    items = runner.table("items", "recommend/items_in_play", items=other.items, paths=paths, offers=offers)
+    members = runner.table("members", "counting/members", lines=lines, items=items)
+    tables = [members]
+    for length in range(2, (runner.fetch(f"SELECT max(length) FROM {paths}")[0][0] or 1) + 1):
+        values = {"lines": lines, "shorter": tables[-1], "members": members, "sets": paths}
+        tables.append(runner.table(f"held_{length}", "recommend/sets_of_length", length=length, **values))
+    held = runner.view("held", "recommend/sets_in_baskets", tables=tables, keys=lines.keys)
+    return runner.table("best", "recommend/best", held=held, members=members, offers=offers, keys=lines.keys, top=top)
+
+
+def _key_names(run: Run, other: OtherSource) -> dict[str, str]:
+    """The user's name for each column of the basket key, unless another column has it."""
+    taken = {name.casefold() for name in (*run.lattice.segment_names, "rank", "rule_id", *_COLUMNS, *TEXTS)}
+    names = (name.strip('"`') for name in other.options.basket or other.lines.keys)
+    return {
+        key: next(each for each in (name, key, f"sqlminer_{key}") if each.casefold() not in taken)
+        for key, name in zip(other.lines.keys, names, strict=True)
+    }
+
+
+def _query(run: Run, best: str, offers: Table, keys: Mapping[str, str]) -> Query:
+    dialect, is_stored = run.runner.dialect, "rule_items" in run.views
+    texts = [f"{name}_text" for name in _COLUMNS if f"{name}_text" in TEXTS and (is_stored or run.lattice.labelled)]
+    values = {"best": best, "offers": offers, "keys": keys, "columns": [*_COLUMNS, *texts, *["rule_id"] * is_stored]}
+    select = dialect.render("recommend/recommendations", lattice=run.lattice, **values)
+    order = [f"{dialect.quote(name)} ASC NULLS LAST" for name in (*run.lattice.segment_names, *keys.values())]
+    return Query(run, "recommendations", f"(\n{select}\n) AS recommendations", (*order, "rank ASC"))

@@ -1,0 +1,109 @@
+"""What `explain` returns, and its text."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from sqlminer.errors import printable
+from sqlminer.output.display import as_cell, plain_table
+
+_MOST_ITEMS_SHOWN = 12
+
+
+@dataclass(frozen=True)
+class Contingency:
+    """A rule's 2×2 table in one segment, counted from the source as it is now."""
+
+    #: By column name; empty without `segment_by`.
+    segment: dict[str, Any]
+    both_sides: int
+    antecedent_only: int
+    consequent_only: int
+    neither: int
+    support: float | None
+    confidence: float | None
+    lift: float | None
+    in_result: bool
+    #: For a rule that the result lacks, each threshold or option that it misses, as a sentence.
+    missed: list[str]
+    #: A sentence, if the result says something other than this recount.
+    disagreement: str | None
+
+    @property
+    def baskets(self) -> int:
+        return self.both_sides + self.antecedent_only + self.consequent_only + self.neither
+
+    @property
+    def verdict(self) -> str:
+        if self.disagreement:
+            return self.disagreement
+        return "In the result, with these counts." if self.in_result else " ".join(["Not in the result.", *self.missed])
+
+
+@dataclass(frozen=True)
+class Sample:
+    """A basket that holds the antecedent."""
+
+    segment: dict[str, Any]
+    key: tuple[Any, ...]
+    has_consequent: bool
+    items: list[str]
+
+
+@dataclass(frozen=True, repr=False)
+class Explanation:
+    #: By label, where there are labels.
+    antecedent: list[str]
+    consequent: list[str]
+    #: One for each segment.
+    tables: list[Contingency]
+    samples: list[Sample]
+    #: A SELECT on the source that gives the four counts of each table.
+    sql: str
+    #: What the SELECT needs in order to run.
+    notes: list[str]
+
+    @property
+    def agrees(self) -> bool:
+        """Whether the result and the source agree on this rule."""
+        return not any(table.disagreement for table in self.tables)
+
+    def __repr__(self) -> str:
+        rule = f"X: {as_cell(self.antecedent)}\nY: {as_cell(self.consequent)}"
+        parts = [rule, _square(self.tables[0]) if len(self.tables) == 1 else _rows(self.tables)]
+        if self.samples:
+            parts.append(_samples(self.samples))
+        parts += ["To count it yourself:", f"{self.sql};", *(f"Note: {each}" for each in self.notes)]
+        return printable("\n\n".join(parts), keeping="\n\t")
+
+
+def _square(table: Contingency) -> str:
+    a, b, c, d = table.both_sides, table.antecedent_only, table.consequent_only, table.neither
+    rows = [["X", a, b, a + b], ["no X", c, d, c + d], ["all", a + c, b + d, table.baskets]]
+    measures = {
+        "support": (f"{a} / {table.baskets}", table.support),
+        "confidence": (f"{a} / {a + b}", table.confidence),
+        "lift": (f"{a} × {table.baskets} / ({a + b} × {a + c})", table.lift),
+    }
+    sums = [f"{name} = {sum} = {value:.4g}" for name, (sum, value) in measures.items() if value is not None]
+    corner = ", ".join(f"{name}={value}" for name, value in table.segment.items()) or "baskets"
+    return "\n".join([plain_table([corner, "Y", "no Y", "all"], rows), "", *sums, table.verdict])
+
+
+def _rows(tables: list[Contingency]) -> str:
+    if not tables:
+        return "The source has no baskets."
+    rows = [
+        [*t.segment.values(), t.both_sides, t.antecedent_only, t.consequent_only, t.neither, t.confidence, t.verdict]
+        for t in tables
+    ]
+    return plain_table([*tables[0].segment, "X and Y", "X only", "Y only", "neither", "confidence", ""], rows)
+
+
+def _samples(samples: list[Sample]) -> str:
+    rows = []
+    for sample in samples:
+        more = len(sample.items) - _MOST_ITEMS_SHOWN
+        items = sample.items[:_MOST_ITEMS_SHOWN] + [f"and {more:,} more"] * (more > 0)
+        holds = "X and Y" if sample.has_consequent else "X only"
+        rows.append([*sample.segment.values(), list(sample.key), holds, items])
+    return plain_table([*samples[0].segment, "sample basket", "holds", "items"], rows)

@@ -1,0 +1,92 @@
+"""What the runner needs from a database."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import AbstractContextManager, nullcontext
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from sqlminer.errors import UsageError, flag
+from sqlminer.sql import Column, Dialect, Statement, Table
+
+if TYPE_CHECKING:
+    import pyarrow
+
+
+@dataclass(frozen=True)
+class Access:
+    """How a database is to be opened, if it is not open already."""
+
+    writing: bool = False
+    memory_limit: str | None = None
+    threads: int | None = None
+
+
+class Connection(ABC):
+    """Its methods may raise the driver's own `errors`, which the runner translates."""
+
+    errors: tuple[type[BaseException], ...]
+    #: Whether the last work was done inside the user's open transaction, which is theirs to commit.
+    is_uncommitted = False
+
+    def __init__(self, dialect: Dialect, handle: Any, is_borrowed: bool = True) -> None:
+        """`handle` is the driver's own connection or session. If it `is_borrowed`, it is the user's."""
+        self.dialect, self.handle, self.is_borrowed = dialect, handle, is_borrowed
+
+    @abstractmethod
+    def execute(self, statement: Statement) -> int | None:
+        """Run a statement that gives no rows, and return how many it wrote, if any."""
+
+    @abstractmethod
+    def fetch(self, select: str) -> tuple[Sequence[str], Sequence[Sequence[Any]]]:
+        """The column names and all rows."""
+
+    @abstractmethod
+    def arrow(self, select: str) -> pyarrow.Table: ...
+
+    @abstractmethod
+    def columns(self, select: str) -> list[Column]: ...
+
+    @abstractmethod
+    def explain_error(self, error: BaseException) -> str:
+        """The cause and, where it is known, the next step. Never a password."""
+
+    def close(self) -> None:
+        if not self.is_borrowed:
+            self.handle.close()
+
+    def attach(self, table: Table, frame: object) -> None:
+        raise UsageError(
+            f"This source is not inside {self.dialect.title}. Load it into a table first, or leave out {flag('db')}."
+        )
+
+    def memory(self) -> int | None:
+        return None
+
+    def working(self) -> AbstractContextManager[None]:
+        """Surrounds a whole run, and leaves the user's connection as it was found."""
+        return nullcontext()
+
+    def check_usable(self) -> None:  # noqa: B027
+        """Refuse to start work on a connection where it could do harm."""
+
+    def hint(self, dense_keys: int) -> AbstractContextManager[None]:
+        return nullcontext()
+
+
+def is_address(db: object) -> bool:
+    """Whether this is text, and no file name. An address may hold a password, so no message may repeat it."""
+    if not isinstance(db, str):
+        return False
+    has_settings = re.match(r"\s*\w[\w ]*=", db) and not os.path.exists(db) and not db.endswith((".duckdb", ".db"))
+    return "://" in db or bool(has_settings or re.search(r"(password|pwd|token)\s*=", db, re.IGNORECASE))
+
+
+def is_a(value: object, module: str, name: str) -> bool:
+    """isinstance, without importing a driver that the user has not."""
+    return module in sys.modules and isinstance(value, getattr(sys.modules[module], name))

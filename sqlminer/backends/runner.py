@@ -1,0 +1,150 @@
+"""The one place where statements are executed."""
+
+from __future__ import annotations
+
+import threading
+from collections import namedtuple
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager, nullcontext, suppress
+from dataclasses import replace
+from functools import cache
+from typing import TYPE_CHECKING, Any
+from weakref import WeakSet, WeakValueDictionary
+
+from sqlminer.backends.connection import Connection
+from sqlminer.errors import DatabaseError, SqlminerError, require_unicode
+from sqlminer.sql import Column, Row, Schema, Script, Statement, Table, spelt
+
+if TYPE_CHECKING:
+    import pyarrow
+
+Listener = Callable[[Statement], None]
+#: By the id of a driver's connection. It has one answer and one transaction at a time, so threads take turns on it.
+_turns: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
+_open: WeakSet[Runner] = WeakSet()
+_registering = threading.Lock()
+
+
+class Runner(Script):
+    def __init__(self, connection: Connection, work_schema: Schema | None, listener: Listener | None) -> None:
+        """`listener` hears of each statement of the first piece of work, just before it runs."""
+        super().__init__(connection.dialect, work_schema)
+        self.connection, self._listener, self._is_working = connection, listener, False
+        #: What to undo once the work tables are gone.
+        self.at_close = ExitStack()
+        with _registering:
+            self._turn = _turns.setdefault(id(connection.handle), threading.RLock())
+            _open.add(self)
+        with self._using():
+            self.memory = connection.memory()
+
+    def fetch(self, template: str, /, **values: Any) -> list[Row]:
+        """Rows for a reader of the result."""
+        with self._using(checked=True):
+            names, rows = self.connection.fetch(_ready(self.dialect.render(template, **values)))
+        return list(map(row_type(tuple(names))._make, rows))
+
+    def arrow(self, select: str) -> pyarrow.Table:
+        with self._using(checked=True):
+            return self.connection.arrow(_ready(select))
+
+    def columns(self, select: str) -> list[Column]:
+        with self._using():
+            return self.connection.columns(_ready(select))
+
+    def attach(self, name: str, frame: object) -> Table:
+        table = Table(name, self._name(name, "view").unqualified, "view", is_temporary=True)
+        with self._using():
+            self.connection.attach(table, frame)
+        self._owned.append(table)
+        return table
+
+    @contextmanager
+    def hint(self, *, dense_keys: int | None) -> Iterator[None]:
+        with self._using(), self.connection.hint(dense_keys) if dense_keys else nullcontext():
+            yield
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        try:
+            with super().transaction():
+                yield
+        except BaseException:
+            with suppress(DatabaseError):
+                self._execute(Statement("other", "ROLLBACK"))
+            raise
+
+    @contextmanager
+    def working(self) -> Iterator[None]:
+        """Surrounds a piece of work. If it fails or is interrupted, none of its tables is left."""
+        with self._turn:
+            earlier, was_working = set(self._owned), self._is_working
+            try:
+                with self._using(checked=True), self.connection.working():
+                    self._is_working = True
+                    yield
+            except BaseException:
+                self._drop_quietly(keeping=earlier)
+                raise
+            finally:
+                self._is_working, self._listener = was_working, None
+
+    def close(self) -> None:
+        with self._turn:
+            self._drop_quietly(keeping=set())
+            self.at_close.close()
+            self.connection.close()
+            _open.discard(self)
+
+    def _run(self, statement: Statement) -> None:
+        table = statement.table
+        first, *after = table.creation(self.dialect) if table and statement.kind == "create" else [statement.text]
+        written = self._execute(self._tell(replace(statement, text=first)))
+        for text in after:
+            self._execute(Statement("other", text))
+        if table and written is not None:
+            table.rows = (table.rows or 0) + written
+        super()._run(statement)
+
+    def _read(self, statement: Statement) -> list[Row]:
+        return self.fetch(self._tell(statement).text)
+
+    def _tell(self, statement: Statement) -> Statement:
+        if self._listener:
+            self._listener(replace(statement, text=spelt(statement.text)))
+        return statement
+
+    def _execute(self, statement: Statement) -> int | None:
+        with self._using():
+            return self.connection.execute(replace(statement, text=_ready(statement.text)))
+
+    @contextmanager
+    def _using(self, checked: bool = False) -> Iterator[None]:
+        """Between pieces of work the connection is the user's, and may be in any state."""
+        with self._turn:
+            try:
+                if checked and not self._is_working:
+                    self.connection.check_usable()
+                yield
+            except self.connection.errors as error:
+                raise DatabaseError(self.connection.explain_error(error)) from error
+
+    def _drop_quietly(self, keeping: set[Table]) -> None:
+        self._listener = None
+        # The connection may be gone, and then so are its temporary tables. The first error is the one to report.
+        with suppress(SqlminerError), self._using(), self.connection.working():
+            self._drop([table for table in self._owned if table not in keeping], "release")
+
+
+def is_open_here(run_id: str) -> bool:
+    with _registering:
+        return any(runner.run_id == run_id for runner in _open)
+
+
+@cache
+def row_type(names: tuple[str, ...]) -> Any:
+    return namedtuple("Row", names, rename=True)
+
+
+def _ready(sql: str) -> str:
+    return require_unicode(spelt(sql))

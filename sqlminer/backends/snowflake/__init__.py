@@ -1,0 +1,4 @@
+from sqlminer.backends.store import Backend
+from sqlminer.sql import Dialect
+
+BACKEND = Backend(Dialect("snowflake", "Snowflake", escapes="text", folds_to="upper"))

@@ -1,0 +1,64 @@
+"""What a search starts from: the segments, the items that may be frequent, and the lines to search."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+
+from sqlminer.lines import Lines, require_items
+from sqlminer.mining.counting import JobSize
+from sqlminer.options import Options
+from sqlminer.sql import Script, Table
+
+_MANY_BASKETS = 2**23 - 1
+#: Given the segments and the line counts of the items in play, the segments with the thresholds to start from.
+Start = Callable[[Table, Table], Table]
+
+
+@dataclass(frozen=True)
+class Gathered:
+    segments: Table
+    line_counts: Table
+    items: Table
+    #: With targets, only those of the baskets that hold one.
+    lines: Lines
+    size: JobSize | None
+
+
+def count_baskets(script: Script, lines: Lines, options: Options) -> Table:
+    """The segments, with their N and thresholds."""
+    # Basket keys are often whole numbers with few gaps, which can then be ticked off in an array.
+    with script.hint(dense_keys=_MANY_BASKETS if lines.account.rows_read > _MANY_BASKETS else None):
+        return script.table("segments", "segments/segments", lines=lines, options=options)
+
+
+def gather(script: Script, lines: Lines, options: Options, start: Start | None = None) -> Gathered:
+    script.section("N, the threshold and the items")
+    segments = count_baskets(script, lines, options)
+    line_counts = script.table("line_counts", "items/line_counts", lines=lines, segments=segments)
+    named_items = {
+        option: require_items(script, option, names, line_counts, lines.labels, lines.attributes)
+        for option, names in options.targets.items()
+    }
+    searched, beside_targets = lines, None
+    for targets in list(named_items.values())[:1]:
+        searched = replace(
+            lines, table=script.table("target_lines", "items/target_lines", lines=lines, targets=targets)
+        )
+        beside_targets = script.table("target_counts", "items/line_counts", lines=searched, segments=segments)
+    if start:
+        segments = start(segments, beside_targets or line_counts)
+    # Any other item could only show that a set is not closed or maximal.
+    sides_only = options.antecedent and options.consequent and options.itemset_kind not in ("closed", "maximal")
+    items = script.table(
+        "items",
+        "items/items",
+        lines=lines,
+        segments=segments,
+        line_counts=line_counts,
+        beside_targets=beside_targets,
+        named_items=named_items,
+        only=named_items["antecedent"] + named_items["consequent"] if sides_only else None,
+    )
+    size = JobSize.measure(script, items, segments)
+    if size and beside_targets:
+        size = replace(size, line_count=min(size.line_count, searched.table.rows or 0))
+    return Gathered(segments, line_counts, items, searched, size)

@@ -1,0 +1,62 @@
+"""Counting itemsets that are already known, on any lines."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from sqlminer.lines import Lines
+from sqlminer.mining.counting import JobSize, choose_counter
+from sqlminer.mining.lattice import Lattice
+from sqlminer.sql import Script, Table
+
+
+def count_sets(
+    script: Script,
+    lattice: Lattice,
+    lines: Lines,
+    by: Sequence[str] = (),
+    sums: Sequence[str] = (),
+    counting: str = "auto",
+) -> Table:
+    """Columns id, `by`, count and `sums`: a row for each of the lattice's sets and each group of baskets that has it.
+
+    The lattice's items must have their values and segments as they are in `lines`. `by` names columns of the lines
+    that are the same throughout a basket. `sums` names columns to add up over the lines of the set's own items, in
+    the baskets that hold all of them.
+    """
+    with script.scope() as scope:
+        if sums or counting == "joins" or not lattice.depth:
+            members = script.table("members", "counting/members", lines=lines, items=lattice.items, by=by, sums=sums)
+            values: dict[str, Any] = {"lattice": lattice, "lines": lines, "members": members, "by": by, "sums": sums}
+            counts = script.table("set_counts", "known/by_joins", **values)
+        else:
+            counts = _by_bitmaps(script, lattice, lines, tuple(by))
+        scope.keep(counts)
+    return counts
+
+
+def _by_bitmaps(script: Script, lattice: Lattice, lines: Lines, by: tuple[str, ...]) -> Table:
+    items, sets, groups = lattice.items, lattice.sets, None
+    size = JobSize.measure(script, items, lattice.segments)
+    if by:
+        # Each group of a segment is counted as a segment of its own, with its own copy of the items and sets.
+        groups = script.table("groups", "known/groups", lines=lines, by=by)
+        items = script.table("group_items", "known/group_items", items=items, groups=groups, lines=lines, by=by)
+        sets = script.view("group_sets", "known/group_sets", sets=sets, groups=groups)
+        size = size and replace(
+            size, items=size.items * (groups.rows or 1), segments=size.segments * (groups.rows or 1)
+        )
+    counter = choose_counter(size)(script, replace(lines, groups=by), items, size)
+    levels, counted = [], []
+    for length in range(1, lattice.depth + 1):
+        select = f"SELECT id, parent, item, TRUE AS must_count FROM {sets} WHERE length = {length}"
+        levels.append(
+            level := script.table(f"known_{length}", f"-- One row for each {length}-itemset to count.\n{select}")
+        )
+        if length == 1:
+            counts = counter.count_items()
+        else:
+            counts = counter.count_given_pairs(level) if length == 2 else counter.count(length, level, levels[-2])
+        counted.append(script.table(f"known_counts_{length}", "known/level", length=length, sets=level, counts=counts))
+        script.drop(counts)
+    return script.table("set_counts", "known/all_levels", levels=counted, groups=groups, by=by)

@@ -1,0 +1,194 @@
+"""The first rows of a relation, for people: in a terminal or a notebook."""
+
+from __future__ import annotations
+
+import html
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from sqlminer.columns import ITEMS, TEXTS
+from sqlminer.errors import printable
+from sqlminer.results.emptiness import why_no_rules
+
+if TYPE_CHECKING:
+    import rich.console
+    import rich.table
+
+    from sqlminer.results.query import Query
+    from sqlminer.summary import Summary
+
+SCREENFUL = 20
+#: Left to the other formats, so that the items have room.
+_UNSHOWN = ("antecedent_count", "consequent_count", "conviction", "rule_id", *TEXTS)
+_ARROW = ""
+#: On a narrow screen, these columns always stay, and these go first.
+_ALWAYS, _SPARE = ("rank", "count", "new_count"), ("leverage", "support")
+_WRAPPED_WIDTH = 16
+
+
+@dataclass(frozen=True)
+class Screen:
+    headings: list[str]
+    numeric: list[bool]
+    rows: list[list[str]]
+    footer: str
+    #: Whether there are rows or columns that it does not show.
+    is_partial: bool = False
+
+
+def first_screen(relation: Query) -> Screen:
+    """A screenful, with each rule beside its mirror. A relation with a limit of its own gives just so many rows."""
+    names, whole = relation.columns, relation.row_limit is not None
+    run, shown = relation.run, relation
+    mined = run.summary.segments - run.summary.segments_skipped
+    has_mirrors = relation.name == "rules" and "rank" not in names and not whole
+    if not whole:
+        if has_mirrors and mined > 1 and not relation.chosen_order:
+            shown = shown.per_segment(max(2, SCREENFUL // mined))
+        shown = shown.limit(SCREENFUL * (1 + has_mirrors) + 1)
+    fetched = [dict(zip(names, row, strict=True)) for row in shown.fetch()]
+    groups = _with_mirrors(fetched, run.lattice.segment_names) if has_mirrors else [[row] for row in fetched]
+    groups = groups if whole else groups[:SCREENFUL]
+
+    mentioned = " ".join((*relation.filters, *(relation.chosen_order or ())))
+    unshown = [name for name in names if name.removeprefix("new_") in _UNSHOWN]
+    headings = [name for name in names if name not in unshown or (name in mentioned and "_text" not in name)]
+    if {"antecedent", "consequent"} <= set(headings):
+        headings.insert(headings.index("consequent"), _ARROW)
+    numeric = [
+        name not in ITEMS and any(isinstance(row.get(name), int | float) for row in fetched) for name in headings
+    ]
+    rows = [[_cell(group, name) for name in headings] for group in groups]
+    count = sum(map(len, groups))
+    total = count if whole else len(relation)
+    return Screen(headings, numeric, rows, _footer(relation.name, count, total, count > len(groups)), count < total)
+
+
+def fitted(screen: Screen, width: int) -> Screen:
+    """Without the columns of numbers that there is no room for, and saying so. A number is never cut."""
+    kept = list(range(len(screen.headings)))
+    # Keys and segments come before the items, and stay.
+    first = next((place for place in kept if screen.headings[place] in ITEMS), len(kept))
+    numbers = [
+        place for place in reversed(kept[first:]) if screen.numeric[place] and screen.headings[place] not in _ALWAYS
+    ]
+    # Each measure goes with its new_ twin, and those that nobody asked for go first.
+    measures = dict.fromkeys([*_SPARE, *(screen.headings[place].removeprefix("new_") for place in numbers)])
+    for measure in measures:
+        if _least_width(screen, kept) <= width:
+            break
+        kept = [
+            place for place in kept if place not in numbers or screen.headings[place].removeprefix("new_") != measure
+        ]
+    left_out = ", ".join(heading for place, heading in enumerate(screen.headings) if place not in kept)
+    return Screen(
+        [screen.headings[place] for place in kept],
+        [screen.numeric[place] for place in kept],
+        [[row[place] for place in kept] for row in screen.rows],
+        screen.footer + f" No room for {left_out}." * bool(left_out),
+        screen.is_partial or bool(left_out),
+    )
+
+
+def _least_width(screen: Screen, columns: Iterable[int]) -> int:
+    from rich.cells import cell_len
+
+    widths = {place: max(cell_len(row[place]) for row in [screen.headings, *screen.rows]) for place in columns}
+    return (
+        sum(2 + (width if screen.numeric[place] else min(width, _WRAPPED_WIDTH)) for place, width in widths.items()) - 2
+    )
+
+
+def as_rich(screen: Screen) -> rich.table.Table:
+    from rich import box
+    from rich.table import Table
+    from rich.text import Text
+
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
+    for heading, numeric in zip(screen.headings, screen.numeric, strict=True):
+        title = Text(as_cell(heading))
+        table.add_column(title, justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
+    for row in screen.rows:
+        table.add_row(*map(Text, row))
+    return table
+
+
+def print_screen(screen: Screen, console: rich.console.Console) -> Screen:
+    """Print the table, and return what fitted, whose footer belongs under it."""
+    screen = fitted(screen, console.width)
+    console.width = max(console.width, _least_width(screen, range(len(screen.headings))))
+    console.print(as_rich(screen))
+    return screen
+
+
+def as_text(relation: Query) -> str:
+    from rich.console import Console
+
+    screen = first_screen(relation)
+    console = Console(color_system=None, force_jupyter=False, width=max(Console().width, 120))
+    with console.capture() as captured:
+        footer = print_screen(screen, console).footer
+    reason = None if screen.rows or relation.name != "rules" else why_no_rules(relation.run)
+    return "\n".join([*(line.rstrip() for line in captured.get().splitlines()), reason or footer])
+
+
+def plain_table(headings: list[str], rows: list[list[Any]]) -> str:
+    """A few rows as aligned text, never wrapped."""
+    from rich.console import Console
+
+    numeric = [any(isinstance(row[place], int | float) for row in rows) for place in range(len(headings))]
+    console = Console(color_system=None, force_jupyter=False, width=10_000)
+    with console.capture() as captured:
+        console.print(as_rich(Screen(headings, numeric, [list(map(as_cell, row)) for row in rows], "")))
+    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+
+
+def as_html(relation: Query, summary: Summary | None = None) -> str:
+    screen = first_screen(relation)
+
+    def row(tag: str, cells: list[str]) -> str:
+        sides = ("right" if numeric else "left" for numeric in screen.numeric)
+        pairs = zip(sides, cells, strict=True)
+        return "<tr>" + "".join(f'<{tag} style="text-align:{s}">{html.escape(c)}</{tag}>' for s, c in pairs) + "</tr>"
+
+    opening = "<br>".join(map(html.escape, [*summary.facts(), *summary.notes])) if summary else ""
+    body = "".join(row("td", cells) for cells in screen.rows)
+    table = f"<table><thead>{row('th', screen.headings)}</thead><tbody>{body}</tbody></table>"
+    return f"<p>{opening}</p>{table}<p>{html.escape(screen.footer)}</p>"
+
+
+def _with_mirrors(rules: list[dict[str, Any]], segments: tuple[str, ...]) -> list[list[dict[str, Any]]]:
+    """Put X → Y and Y → X together, at the place of the first."""
+    groups: dict[object, list[dict[str, Any]]] = {}
+    for rule in rules:
+        sides = frozenset((tuple(rule["antecedent"]), tuple(rule["consequent"])))
+        groups.setdefault((sides, *(repr(rule[name]) for name in segments)), []).append(rule)
+    return list(groups.values())
+
+
+def _cell(group: list[dict[str, Any]], name: str) -> str:
+    if name == _ARROW:
+        return "→" if len(group) == 1 else "⇄"
+    if name in ITEMS:
+        return as_cell(group[0].get(f"{name}_text", group[0][name]))
+    return " / ".join(dict.fromkeys(as_cell(row[name]) for row in group))
+
+
+def as_cell(value: object) -> str:
+    if isinstance(value, list):
+        return ", ".join(as_cell(str(item)) for item in value)
+    if isinstance(value, float):
+        if not math.isfinite(value):
+            return "∞"
+        if value == 0:
+            return "0"
+        return f"{value:.2e}" if abs(value) < 1e-4 else f"{value:,.{4 if abs(value) < 1 else 2}f}"
+    return "" if value is None else printable(str(value), keeping="")
+
+
+def _footer(name: str, shown: int, total: int, has_mirrors: bool) -> str:
+    what = name.replace("_", " ").removesuffix("s" * (total == 1))
+    footer = f"{total:,} {what}." if shown == total else f"Showing {shown:,} of {total:,} {what}."
+    return footer + " ⇄ marks a rule and its mirror; where they differ, left to right comes first." * has_mirrors

@@ -1,0 +1,42 @@
+"""What a file for people says about its columns and about the question that was asked."""
+
+import os
+from collections.abc import Mapping
+
+from sqlminer.results.query import Query
+from sqlminer.results.run import Run
+from sqlminer.sql import user_sql
+
+MEANINGS = {
+    "antecedent": "The items that a rule starts from: if a basket has these…",
+    "consequent": "…then it tends to have these too.",
+    "count": "The number of baskets with all of the items.",
+    "support": "The share of all baskets that have all of the items.",
+    "confidence": "Of the baskets with the first items, the share that also have the others.",
+    "lift": "How many times more often the two sides meet than they would by chance. 1 means no link.",
+    "leverage": "The share of baskets with both sides, less the share that chance would give.",
+    "conviction": "How many times more often the rule would fail if the sides had no link. ∞ means it never fails.",
+}
+
+
+def settings(relation: Query, full_sql: bool) -> dict[str, str]:
+    """The options that were chosen, and how the rows were narrowed afterwards."""
+    narrowing = {"filter": " AND ".join(f"({each})" for each in relation.filters), "limit": relation.row_limit}
+    chosen = relation.run.options.chosen() | {name: value for name, value in narrowing.items() if value}
+    shown = chosen if full_sql else user_sql.without_literals(chosen, relation.run.runner.dialect)
+    return {name: _spell(value) for name, value in shown.items()}
+
+
+def may_hold_secrets(run: Run) -> bool:
+    """Whether the script has a query of the user's with a literal in it."""
+    texts = [text for text in (run.source, *run.options.chosen().values()) if isinstance(text, str | tuple)]
+    return bool(user_sql.without_literals(texts, run.runner.dialect) != texts)
+
+
+def _spell(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "; ".join(name if name == each else f"{name}={_spell(each)}" for name, each in value.items())
+    if isinstance(value, tuple | list):
+        return ", ".join(map(_spell, value))
+    # A data frame would print its rows.
+    return str(value) if isinstance(value, str | int | float | os.PathLike) else f"a {type(value).__name__}"

@@ -1,1 +1,0 @@
-"""Using rules on other data: recommending, and measuring them again."""

@@ -1,1 +1,0 @@
-"""A run written down without a connection: as a script, or as dbt models."""

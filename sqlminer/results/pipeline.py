@@ -1,0 +1,93 @@
+"""A run from its source to its views, the same whether it is executed, compiled or repeated to verify it."""
+
+import json
+import textwrap
+from collections.abc import Mapping
+from dataclasses import dataclass
+from importlib import import_module
+
+from sqlminer import mining, sources
+from sqlminer.columns import DEFAULT_ORDERS, ITEMS
+from sqlminer.lines import Lines
+from sqlminer.mining import Lattice, Views
+from sqlminer.options import Options
+from sqlminer.results.names import ResultName, public_views
+from sqlminer.sql import Script, Table
+from sqlminer.sql.transcript import Transcript
+from sqlminer.summary import Summary
+
+
+@dataclass(frozen=True)
+class Mined:
+    lattice: Lattice
+    views: Views
+    summary: Summary
+    #: One row with a checksum of the baskets. Only a result that is to be stored pays for it.
+    fingerprint: Table | None
+
+    @property
+    def main_view(self) -> str:
+        return "rules" if "rules" in self.views else "item_patterns"
+
+
+def mine_source(script: Script, source: object, options: Options, is_stored: bool) -> Mined:
+    """Of the tables that it makes, only the result's stay."""
+    with script.scope() as scope, sources.read_lines(source, options, script) as lines:
+        mined = mine_lines(script, lines, options, is_stored)
+        scope.keep(mined.fingerprint, *mined.lattice.tables.values(), *mined.views.values())
+    return mined
+
+
+def mine_lines(
+    script: Script, lines: Lines, options: Options, is_stored: bool, floors: Mapping[int, int] | None = None
+) -> Mined:
+    fingerprint = script.table("fingerprint", "sources/fingerprint", lines=lines) if is_stored else None
+    lattice, summary = mining.mine_lattice(script, lines, options, floors or {})
+    script.section("The result, as views")
+    return Mined(lattice, mining.create_views(script, lattice, options, is_stored), summary, fingerprint)
+
+
+def write_script(transcript: Transcript, source: object, options: Options, mined: Mined, stores: bool = False) -> str:
+    """Unless it `stores`, the script of a stored run makes temporary views under the names of the stored ones."""
+    dialect, main = transcript.dialect, mined.main_view
+    views = {name: mined.views[name] for name in public_views(options) if name in mined.views}
+    results, shown = list(views.values()), views[main]
+    if options.into:
+        name = ResultName.parse(options.into, dialect)
+        results = [
+            Table(
+                view,
+                dialect.macro("temporary", dialect.quote(name.view(view).name)),
+                "view",
+                None,
+                True,
+                f"SELECT * FROM {table}",
+            )
+            for view, table in ({} if stores else views).items()
+        ]
+        transcript, shown = transcript.adding(results), name.view(main) if stores else shown
+    order = [term for term in DEFAULT_ORDERS[main] if dialect.sorts_arrays or term.split()[0] not in ITEMS[1:]]
+    order = [*(f"{dialect.quote(name)} NULLS LAST" for name in mined.lattice.segment_names), *order]
+    comment = f"-- The {'first ' * stores}{main.replace('_', ' ')}."
+    ending = f"{comment}\nSELECT * FROM {shown} ORDER BY {', '.join(order)}" + " LIMIT 20" * stores
+    header = _header(dialect.title, source if isinstance(source, str) else mined.summary.source, options, stores)
+    return transcript.write(results, header, ending, bool(options.into) and not stores)
+
+
+def _header(engine: str, source: str, options: Options, stores: bool) -> str:
+    def listed(values: Mapping[str, object]) -> str:
+        # JSON keeps a line break from ending the comment. A no-break space keeps a value on one line.
+        spell = json.JSONEncoder(ensure_ascii=False, default=lambda each: f"a {type(each).__name__}").encode
+        return ", ".join(f"{name}={spell(value)}".replace(" ", "\xa0") for name, value in values.items()) or "none"
+
+    version = import_module("importlib.metadata").version("sqlminer")
+    lines = [
+        f"Frequent itemsets and association rules on {engine}, written by sqlminer {version}.",
+        f"Source: {json.dumps(source, ensure_ascii=False)}",
+        f"Options: {listed(options.chosen())}.",
+        f"Defaults: {listed(options.defaults())}.",
+        "On other data it gives the right answer, or stops at a check. "
+        + (f"It stores its result as {json.dumps(options.into)}." if stores else "It changes no stored result."),
+    ]
+    wrap = textwrap.TextWrapper(117, subsequent_indent="  ", break_long_words=False, break_on_hyphens=False).wrap
+    return "".join(f"-- {line}\n".replace("\xa0", " ") for each in lines for line in wrap(each))

@@ -1,1 +1,0 @@
-"""Results that stay in the database, under a name. docs/storing.md describes the format."""

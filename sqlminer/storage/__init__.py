@@ -1,0 +1,1 @@
+"""Results that stay in the database under a name, and runs that are written down. docs/storing.md has the format."""

@@ -1,0 +1,72 @@
+"""Writing the tables and views that hold a stored result. A live run and a compiled script do so alike."""
+
+from dataclasses import asdict, replace
+from typing import Any, Literal
+
+from sqlminer import mining
+from sqlminer.options import Options
+from sqlminer.results.names import MANIFEST, VERBATIM, ResultName
+from sqlminer.results.pipeline import Mined
+from sqlminer.sql import Script, Table, user_sql
+from sqlminer.sql.tables import mark_of, split_comment
+from sqlminer.storage.manifest import FORMAT_VERSION, as_json, question
+from sqlminer.summary import Summary
+
+
+class Parts(Script):
+    """Makes its tables and views through another script, as parts that outlast that script's run."""
+
+    def __init__(self, script: Script, name: ResultName) -> None:
+        super().__init__(script.dialect, run_id=script.run_id)
+        self.script, self.name = script, name
+        self.made: dict[str, Table] = {}
+
+    def write(self, source: object, options: Options, mined: Mined, summary: Summary | None, script: str | None) -> str:
+        """Returns the manifest's `contents`. A compiled script knows neither its own text nor a later day's summary."""
+        tables: dict[str, Any] = {
+            part: self.table(part, f"SELECT * FROM {table}") for part, table in mined.lattice.tables.items()
+        }
+        lattice = replace(mined.lattice, **tables)
+        views = mining.create_views(self, lattice, options, is_stored=True, keep_p_values=True)
+        asked = question(source, options, self.dialect)
+        shown = user_sql.without_literals(asked, self.dialect)
+        if shown != asked:
+            # Whoever reads the result reads the manifest, but needs a right of their own for this part.
+            self.table(VERBATIM, "stored/verbatim", source=asked[0], options=as_json(asked[1]), script=script)
+        contents = {
+            "tables": list(tables),
+            "views": {name: view.name for name, view in views.items()},
+            "depth": lattice.depth,
+            "segment_names": lattice.segment_names,
+            "labelled": lattice.labelled,
+            "verbatim": shown != asked,
+        }
+        texts = {
+            "options": as_json(shown[1]),
+            "contents": as_json(contents),
+            "summary": summary and as_json(asdict(summary)),
+        }
+        texts["script"] = script if shown == asked else None
+        self.table(
+            MANIFEST,
+            "stored/manifest",
+            version=FORMAT_VERSION,
+            run_id=self.run_id,
+            source=shown[0],
+            mined=mined,
+            texts=texts,
+        )
+        return as_json(contents)
+
+    def _name(self, name: str, kind: Literal["table", "view"]) -> Table:
+        return replace(self.name.part(self.run_id, name), kind=kind)
+
+    def _create(self, table: Table, select: str) -> Table:
+        comment, body = split_comment(select)
+        mark = mark_of(table.unqualified)
+        first, *others = self.dialect.statements("stored/part", part=table, select=body, mark=mark)
+        after = (self.dialect.macro("after_create", table), self.dialect.macro("mark", table, mark))
+        for text in filter(None, (comment + first, *others, *after)):
+            self.script.command(text)
+        self.made[table.name] = table
+        return replace(table, sql=self.dialect.macro("beside", table))
