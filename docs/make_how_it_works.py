@@ -5,8 +5,7 @@ from pathlib import Path
 
 import duckdb
 
-from sqlminer.api import mine_with
-from sqlminer.options import Options
+import sqlminer
 
 PAGE = Path(__file__).with_name("how-it-works.md")
 NINE_BASKETS = PAGE.parents[1] / "datasets" / "nine_baskets.csv"
@@ -43,11 +42,10 @@ segment. Items are numbered from the commonest, and `members` is the lines with 
 
 ## Level 1
 
-{sql[counts_1]}
+{sql[sets_1]}
 
 A set is stored as its `parent`, the set without its last item, and that `item`. It runs from its rarest item to its
-commonest. The parent of a single item is the segment, which stands for the empty set. In the tables below, the column
-in brackets is added for the reader.
+commonest. In the tables below, the column in brackets is added for the reader.
 
 {rows[sets_1]}
 
@@ -55,33 +53,23 @@ in brackets is added for the reader.
 
 Every two frequent items are a candidate, so pairs are counted straight from a self-join.
 
-{sql[counts_2]}
+{sql[sets_2]}
 
 Six of the ten possible pairs reach a count of 2. An id is the set's length followed by its place in a fixed order.
 
 {rows[sets_2]}
 
-`subsets` links each set to all the sets that are one item shorter. Pruning, rules, closed sets and the items' names all
-come from it.
-
-{sql[subsets_2]}
-
 ## Level 3
 
-From here on, each level has the same three steps. **Join:** two sets with the same parent make a candidate. **Prune:**
-an anti-join drops a candidate if any of its subsets is missing from the level below.
+From here on, each level has the same three steps: a self-join, an anti-join and a GROUP BY.
+
+{sql[joined_3]}
 
 {sql[candidates_3]}
 
 Because sets start from their rarest item, the join makes only two candidates here, and neither is pruned.
 
-{rows[candidates_3]}
-
-**Count:** `holders_2` has the baskets of each frequent pair, and one more join finds those with the new item too.
-
-{sql[holders_2]}
-
-{sql[counts_3]}
+{sql[sets_3]}
 
 {rows[sets_3]}
 
@@ -91,6 +79,11 @@ The two triples have different parents, so the join gives nothing, and {{I1, I2,
 ends with a check, which makes a saved script fail on data that would need another level.
 
 {check}
+
+`subsets` then links each set to all the sets that are one item shorter. Rules, closed sets and the items' names all
+come from it.
+
+{sql[subsets]}
 
 ## Rules
 
@@ -105,8 +98,9 @@ Further views add the measures and, last, the names. These are the rules from th
 
 ## Counting with bitmaps
 
-The joins hold a row for each set and each basket that has it, which outgrows the data itself. By default, candidates,
-pruning and rules stay as above, but a set's baskets are kept as bits, many to a number. With a bit for each basket:
+The joins meet a row for each candidate and each basket of its rarest item, which outgrows the data itself. By default,
+candidates are joined and pruned in one statement, and a set's baskets are kept as bits, many to a number.
+With a bit for each basket:
 
 {bitmaps}
 
@@ -117,8 +111,7 @@ A candidate's baskets are its parent's bitmap AND its last item's, and its count
   the baskets of its rarer item.
 - Equal baskets are merged, and their number is carried as a scale beside the bits.
 - A set may be in the very same baskets as one of its subsets, its *twin*. Its supersets then need no counting: each is
-  as common as its rarest subset. That is what `twin` and `must_count` are for.
-
+  as common as its rarest subset.
 [Architecture](architecture.md#counting) says how the path is chosen, and `--save-sql` shows the one
 that your data took.
 """
@@ -131,21 +124,19 @@ def markdown(columns, rows):
     return "\n".join([line(columns), "|" + "---|" * len(columns), *map(line, rows)])
 
 
-class Watcher:
-    """Hears each statement, and reads the table that the one before it made."""
+class Replay:
+    """Replays a script, and keeps each statement and the table that it made."""
 
-    def __init__(self, connection):
-        self.connection, self.sql, self.tables, self._made = connection, {}, {}, None
-
-    def __call__(self, statement):
-        if self._made:
-            cursor = self.connection.execute(f"SELECT * FROM {self._made} ORDER BY ALL")
-            names = [column[0] for column in cursor.description]
-            self.tables[self._made.name] = [dict(zip(names, row, strict=True)) for row in cursor.fetchall()]
-        self._made = statement.table if statement.kind == "create" else None
-        if statement.kind in ("create", "check"):
-            text = re.sub(r"sqlminer_[0-9a-f]{8}_", "", statement.text)
-            self.sql[statement.table.name if statement.table else "check"] = f"```sql\n{text};\n```"
+    def __init__(self, script):
+        self.sql, self.tables, connection = {}, {}, duckdb.connect()
+        prefix = re.search("sqlminer_[0-9a-f]{8}_", script)[0]
+        for statement in re.sub(r"-- ====.*\n", "", script).split(";\n\n"):
+            connection.execute(statement)
+            made = re.search(r"^CREATE .* (sqlminer_[0-9a-f]{8}_(\w+)) AS$", statement, re.MULTILINE)
+            if made:
+                self.tables[made[2]] = connection.sql(f"FROM {made[1]} ORDER BY ALL").to_arrow_table().to_pylist()
+            if made or "sqlminer: " in statement:
+                self.sql[made[2] if made else "check"] = f"```sql\n{statement.replace(prefix, '')};\n```"
 
     def shown(self, name, *columns):
         rows = self.tables[name]
@@ -160,15 +151,13 @@ class Watcher:
 
 
 def page():
-    with duckdb.connect() as connection:
-        watcher = Watcher(connection)
-        options = Options(db=connection, min_count=2, min_confidence=0.6, counting="joins")
-        with mine_with(NINE_BASKETS, options, watcher) as result:
-            triples = result.rules.where("len(antecedent) + len(consequent) = 3")
-            rules = [[rule.antecedent, rule.consequent, rule.count, rule.confidence] for rule in triples]
+    with sqlminer.mine(NINE_BASKETS, min_count=2, min_confidence=0.6, counting="joins") as result:
+        triples = result.rules.where("len(antecedent) + len(consequent) = 3")
+        rules = [[rule.antecedent, rule.consequent, rule.count, rule.confidence] for rule in triples]
+        replay = Replay(result.script)
 
     baskets = {}
-    for line in watcher.tables["lines"]:
+    for line in replay.tables["lines"]:
         if line["item"]:
             baskets.setdefault(line["basket"], []).append(line["item"])
 
@@ -176,15 +165,14 @@ def page():
         bits = "".join("01"[set(items) <= set(basket)] for basket in baskets.values())
         return [" AND ".join(items), f"`{bits}`", bits.count("1")]
 
-    rows = {f"sets_{length}": watcher.shown(f"sets_{length}", "id", "parent", "item", "count") for length in (1, 2, 3)}
+    rows = {f"sets_{length}": replay.shown(f"sets_{length}", "id", "parent", "item", "count") for length in (1, 2, 3)}
     rows |= {
-        "segments": watcher.shown("segments", "id", "baskets", "min_count", "status"),
-        "items": watcher.shown("items", "id", "segment", "value"),
-        "candidates_3": watcher.shown("candidates_3", "parent", "item"),
+        "segments": replay.shown("segments", "id", "baskets", "min_count", "status"),
+        "items": replay.shown("items", "id", "segment", "value"),
     }
     return TEXT.format(
-        sql=watcher.sql,
-        check=watcher.sql["check"],
+        sql=replay.sql,
+        check=replay.sql["check"],
         rows=rows,
         baskets=markdown(["basket", "items"], baskets.items()),
         rules=markdown(["antecedent", "consequent", "count", "confidence"], rules),

@@ -15,7 +15,7 @@ WITH shares AS (
          , {{ double("r.antecedent_count") }} AS x, {{ double("r.antecedent_count - r.count") }} AS missed
 {% endif %}
     FROM {{ itemsets if view == "itemsets" else rules }} AS r
-    JOIN {{ segments }} AS s ON TRUE{% for name in names %} AND {{ same("s." ~ name | quote, "r." ~ name | quote) }}{% endfor %}
+    JOIN {{ segments }} AS s ON TRUE{% for name in lattice.segment_names %} AND {{ same("s." ~ name | quote, "r." ~ name | quote) }}{% endfor %}
 
 )
 SELECT compared.*, count(*) OVER () AS total

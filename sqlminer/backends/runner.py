@@ -66,12 +66,15 @@ class Runner(Script):
 
     @contextmanager
     def transaction(self) -> Iterator[None]:
+        earlier = list(self._owned)
         try:
             with super().transaction():
                 yield
         except BaseException:
             with suppress(DatabaseError):
                 self._execute(Statement("other", "ROLLBACK"))
+            # Tables that were dropped inside are back.
+            self._owned[:] = dict.fromkeys([*earlier, *self._owned])
             raise
 
     @contextmanager

@@ -27,7 +27,15 @@ class Transcript:
 
     def write(self, results: Collection[Table], header: str, ending: str, all_temporary: bool) -> str:
         """A script that leaves the `results`, and can run again in the same session after it has failed."""
-        statements = [*self.leading_to(results), Statement("other", ending)]
+        statements = replace(self, statements=[*self.statements, Statement("other", ending)]).leading_to(results)
+        if self.dialect.has_temporary_tables:
+            # What is only tidied up at the end may as well go with the session.
+            last = max((place for place, each in enumerate(statements) if each.kind == "drop"), default=0)
+            statements[last:] = (
+                each
+                for each in statements[last:]
+                if each.kind != "release" or not (all_temporary or (each.table and each.table.is_temporary))
+            )
         made = {each.table: each.table for each in statements if each.table and each.kind == "create"}
         if all_temporary:
             made |= {
@@ -55,7 +63,9 @@ class Transcript:
     def as_steps(self, result: Table) -> tuple[dict[str, str], dict[str, str]]:
         """For a WITH: the query of each table that leads to `result`, and the name to write for each reference."""
         tables = [each.table for each in self.leading_to([result], False) if each.table and each.kind == "create"]
-        names = {table.sql: f"step_{table.unqualified.split('_', 2)[2]}" for table in tables}
+        names: dict[str, str] = {}
+        for table in tables:
+            names[table.sql] = f"step_{table.name}" + f"_{len(names)}" * (f"step_{table.name}" in names.values())
         for table in tables:
             for name in references(table.select):
                 names.setdefault(name, f"frame_{len(names) - len(tables) + 1}")
@@ -67,11 +77,10 @@ class Transcript:
             yield comment + self.dialect.macro("fail_if_any", _indented(body), f"sqlminer: {statement.message}")
         elif not statement.table or statement.kind == "insert":
             yield statement.text
-        elif (table := made.get(statement.table)) and statement.kind == "create":
-            yield from table.creation(self.dialect)
-        # What is only tidied up at the end may as well go with the session.
-        elif table and (statement.kind == "drop" or not (table.is_temporary and self.dialect.has_temporary_tables)):
-            yield self.dialect.macro("drop", table)
+        elif table := made.get(statement.table):
+            yield from (
+                table.creation(self.dialect) if statement.kind == "create" else [self.dialect.macro("drop", table)]
+            )
 
 
 def _heading(title: str) -> str:

@@ -44,12 +44,13 @@ def store(run: Run, name: ResultName, mined: Mined) -> None:
                 store.pass_on_rights(name.part(earlier.get(MANIFEST, ""), part.name), part)
             store.drop([name.view(view) for view in earlier if view not in views])
             sweep(store, name.schema, earlier.values())
-            runner.drop_all()
         except DatabaseError as error:
             if runner.dialect.has_transactions:
                 raise
             # The new result is there for good, so an error must not say that the run failed.
             notes.append(f"The result is stored, but some tables that it does not need are left: {error}")
+    with suppress(DatabaseError):  # closing tries again
+        runner.drop_all()
     if runner.connection.is_uncommitted:
         notes.append(f"{name} is not yet committed: it was stored inside your open transaction. Commit to keep it.")
     run.lattice, run.views = stored_contents(name, runner.run_id, contents, views)

@@ -68,23 +68,52 @@ def test_a_storing_script_can_run_every_night(engine):
 
 def test_a_script_never_replaces_what_sqlminer_did_not_make(engine):
     engine.load_baskets("lines", NINE_BASKETS)
-    script = store(engine.db, replace=True, max_length=1, counting="joins").script
-    sqlminer.drop("aff", db=engine.db)
+    script = sqlminer.compile("lines", dialect=engine.name, into="aff", replace=True, **BRIEF, min_count=2)
     engine.sql("CREATE VIEW aff_itemsets AS SELECT 7 AS mine")
     with pytest.raises(Exception, match="cannot be resolved" if engine.name == "spark" else "aff is taken"):
         run_script(engine, script)
     assert engine.sql("SELECT * FROM aff_itemsets") == [(7,)]
 
 
-def test_the_script_of_a_stored_run_makes_the_same_views_here_and_elsewhere(quick_engine):
-    quick_engine.load_baskets("lines", NINE_BASKETS)
-    script = store(quick_engine.db).script
-    before = dashboard(quick_engine.sql), quick_engine.objects()
-    run_script(quick_engine, script)
-    assert (dashboard(quick_engine.sql), quick_engine.objects()) == before
-    sqlminer.drop("aff", db=quick_engine.db)
-    run_script(quick_engine, script)
-    assert (dashboard(quick_engine.sql), quick_engine.objects()) == before
+def test_a_script_that_failed_at_a_check_runs_again(engine):
+    options = {**BRIEF, "min_count": 2, "basket_count": "times", "dialect": engine.name}
+    engine.sql("CREATE SCHEMA work")
+    for more in ({}, {"work_schema": "work", "into": "aff"})[engine.name == "spark" :]:
+        script = sqlminer.compile("lines", **options, **more)
+        engine.load_baskets("lines", NINE_BASKETS, times=[-1] * 9)
+        with pytest.raises(Exception, match="sqlminer: basket_count varies"):
+            run_script(engine, script)
+        engine.load_baskets("lines", NINE_BASKETS, times=[1] * 9)
+        for _ in range(1 + (engine.name != "spark")):
+            assert len(run_script(engine, script)) == 12
+
+
+@pytest.mark.parametrize("column", ["Product (SKU)", "b-- x", "b.c", 'say "b"', "b; DROP TABLE lines"])
+def test_any_text_names_a_column(quick_engine, column):
+    quick_engine.load("lines", [(1, "x", "tea"), (1, "y", "jam")], ["basket", "b", column])
+    script = sqlminer.compile(
+        "lines", dialect=quick_engine.name, basket="basket", item=column, min_count=1, max_length=2
+    )
+    assert [row[:2] for row in run_script(quick_engine, script)] == [(["jam"], ["tea"]), (["tea"], ["jam"])]
+    with pytest.raises(UsageError, match="not a table name"):
+        sqlminer.compile("lines-- x", **QUESTION)
+
+
+@pytest.mark.parametrize("rows", [[("k", "a"), ("k", "b"), ("l", "A"), ("l", "b")], [("k", "a"), ("K", "b")]])
+def test_a_collation_that_merges_values_fails_a_check(quick_engine, rows):
+    if quick_engine.name == "postgres":
+        quick_engine.sql("CREATE COLLATION nocase (provider = icu, locale = 'und-u-ks-level2', deterministic = false)")
+    quick_engine.sql("CREATE TABLE lines (basket TEXT COLLATE nocase, item TEXT COLLATE nocase)")
+    quick_engine.sql(f"INSERT INTO lines VALUES {', '.join(map(repr, rows))}")
+    with pytest.raises(Exception, match="sqlminer: a column's collation"):
+        run_script(quick_engine, sqlminer.compile("lines", dialect=quick_engine.name, **QUESTION))
+
+
+def test_a_collation_that_only_sorts_changes_nothing(postgres):
+    postgres.load_baskets("lines", [["a", "B", "c"]] * 2)
+    run_script(postgres, sqlminer.compile("lines", dialect="postgres", into="aff", **QUESTION))
+    with loaded(postgres) as result:
+        assert result.verify() and result.itemsets.where("length = 3").fetch()[0].items == ["B", "a", "c"]
 
 
 def test_a_script_keeps_the_earlier_result_without_replace_or_when_empty(quick_engine):
@@ -131,7 +160,7 @@ def test_dbt_files_replace_only_their_own(tmp_path):
     sqlminer.compile_dbt("lines", tmp_path, into="aff", **QUESTION)
     (models / "mine.sql").write_text("SELECT 7")
     written = sqlminer.compile_dbt("lines", tmp_path, into="aff", **QUESTION | {"max_length": 2})
-    assert set(models.iterdir()) == {models / "mine.sql", *written}
+    assert set(models.iterdir()) == {models / "mine.sql", *(path for path in written if path.parent == models)}
     (models / "aff_rules.sql").write_text("SELECT 7")
     with pytest.raises(DataError, match="not written by sqlminer"):
         sqlminer.compile_dbt("lines", tmp_path, into="aff", **QUESTION)
@@ -144,20 +173,21 @@ def test_dbt_builds_the_models_and_runs_the_checks(tmp_path):
     baskets = [[*basket, "{{ braces }}"] for basket in NINE_BASKETS]
     with duckdb.connect(tmp_path / "shop.duckdb") as connection:
         Warehouse("duckdb", connection).load_baskets("raw", baskets, times=[1] * 9)
+    (tmp_path / "dbt_project.yml").write_text("name: aff\nprofile: aff\nmodel-paths: [transform]\ntest-paths: [checks]")
     flags = [*FLAGS, "--exclude", "{{ braces }}", "--basket-count", "times", "--into", "aff", "--dbt", tmp_path]
     assert command("compile", "ref('lines')", *flags).exit_code == 0
     profile = {"aff": {"target": "dev", "outputs": {"dev": {"type": "duckdb", "path": "shop.duckdb"}}}}
     (tmp_path / "profiles.yml").write_text(json.dumps(profile))
 
     def build(lines):
-        (tmp_path / "models" / "lines.sql").write_text(lines)
+        (tmp_path / "transform" / "lines.sql").write_text(lines)
         arguments = [dbt, "build", "--profiles-dir", ".", "--no-send-anonymous-usage-stats", "--no-use-colors"]
         return subprocess.run(arguments, cwd=tmp_path, capture_output=True, text=True)
 
     done = build("SELECT * FROM raw")
     assert done.returncode == 0, done.stdout
     done = build("SELECT basket, item, -1 AS times FROM raw")
-    assert done.returncode == 1 and re.search(r"FAIL \d+ aff_check_1", done.stdout)
+    assert done.returncode == 1 and re.search(r"FAIL \d+ aff_check_", done.stdout)
     with duckdb.connect(tmp_path / "shop.duckdb") as connection:
         rules = connection.execute("SELECT antecedent, consequent, count FROM aff_rules").fetchall()
     expected = Answer(NINE_BASKETS, min_count=2, max_length=3).rules

@@ -8,6 +8,7 @@ from storing import LONG, command, loaded, part, store
 
 import sqlminer
 from sqlminer import UsageError
+from sqlminer.backends import find_dialect
 
 DATASETS = Path(__file__).parents[2] / "datasets"
 GROCERY = {"basket": "order_id", "item": "sku", "min_count": 40}
@@ -151,3 +152,14 @@ def test_the_command_fails_on_damage(tmp_path):
         connection.execute(f"UPDATE {run_id}_stored_sets SET count = 3 WHERE length = 3")
     done = command("verify", "aff", "--db", db)
     assert (done.exit_code, done.stdout.split(":")[0]) == (1, "A number is wrong")
+
+
+@pytest.mark.parametrize("measure", ["support", "confidence", "lift", "leverage", "conviction"])
+def test_a_wrong_formula_is_found_though_the_recount_shares_it(quick_engine, monkeypatch, measure):
+    macros = find_dialect(quick_engine.name)._templates.globals
+    right = macros["measure"]
+    monkeypatch.setitem(macros, "measure", lambda name: f"{1 + (name == measure)} * {right(name)}")
+    quick_engine.load_baskets("lines", NINE_BASKETS)
+    with sqlminer.mine("lines", db=quick_engine.db, **LONG, min_count=2, into="aff") as result:
+        verification = result.verify()
+    assert verification.status == "wrong" and f"  {measure} is " in str(verification)

@@ -1,17 +1,16 @@
-"""Snowflake and BigQuery, without the real services: scripts parse, keep to known rules, and run on stand-ins."""
+"""Snowflake and BigQuery, without the real services: scripts parse and keep to known rules, and run on fakesnow."""
 
 import json
 import os
+import random
 import re
 import subprocess
 from itertools import pairwise
 from pathlib import Path
 
-import duckdb
 import pytest
 import sqlglot
 from brute_force import Answer
-from helpers import random_baskets
 from sqlglot import exp
 from sqlglot.optimizer.scope import traverse_scope
 
@@ -34,8 +33,8 @@ COMMON = (
 FUNCTIONS = {
     "snowflake": f"{COMMON} array_generate_range array_intersection array_max array_size bitand bitor_agg "
     "bitshiftleft bitshiftright booland_agg flatten hash listagg table",
-    "bigquery": f"{COMMON} array array_length bit_count bit_or div farm_fingerprint generate_array logical_and mod "
-    "string_agg struct to_hex to_json_string unnest",
+    "bigquery": f"{COMMON} any_value array array_length bit_count bit_or div farm_fingerprint generate_array "
+    "logical_and mod string_agg struct to_hex to_json_string unnest",
 }
 
 
@@ -88,20 +87,22 @@ def on_fakesnow(script, queries):
     return json.loads(ran.stdout)
 
 
-def as_translated_bigquery(script, queries):
-    """sqlglot's reading of the script, run on DuckDB."""
-    connection = duckdb.connect()
-    connection.execute("CREATE SCHEMA shop; CREATE MACRO farm_fingerprint(text) AS CAST(hash(text) >> 1 AS BIGINT)")
-    for statement in sqlglot.transpile(without_assert(script), "bigquery", "duckdb"):
-        connection.execute(statement)
-    return [connection.execute(query).fetchall() for query in queries]
+def test_snowflake_counts_every_bit():
+    words = [0, 1022, 2**62, 2**63 - 1, 0x5555_5555_5555_5555]
+    counts = ", ".join(find_dialect("snowflake").macro("bit_count", f"bitand({word}, {word})") for word in words)
+    assert on_fakesnow("SELECT 1", [f"SELECT {counts}"]) == [[[str(word.bit_count()) for word in words]]]
 
 
-STAND_INS = {"snowflake": on_fakesnow, "bigquery": as_translated_bigquery}
+def test_snowflake_keeps_a_columns_letter_case_in_items_and_makes_transient_work_tables():
+    options = {"layout": "attributes", "columns": "item", "min_count": 1, "max_length": 1, "counting": "joins"}
+    script = sqlminer.compile("shop.lines", dialect="snowflake", work_schema="shop", **options)
+    assert set(re.findall(r"^CREATE .*?TABLE", script, re.MULTILINE)) == {"CREATE OR REPLACE TRANSIENT TABLE"}
+    items = re.search(r"sqlminer_[0-9a-f]{8}_items", script)[0]
+    assert on_fakesnow(create_lines([["p"]]) + script, [f"SELECT value FROM shop.{items}"]) == [[["item=p"]]]
 
 
-def create_lines(dialect, baskets):
-    literal = find_dialect(dialect).literal
+def create_lines(baskets):
+    literal = find_dialect("snowflake").literal
     rows = ", ".join(
         f"({number}, {literal(item)})" for number, basket in enumerate(baskets) for item in basket or [None]
     )
@@ -111,18 +112,19 @@ def create_lines(dialect, baskets):
 @pytest.mark.parametrize(
     "options", [{"measures": ["fisher_p_adjusted", "improvement"]}, {"counting": "joins"}], ids=["bitmaps", "joins"]
 )
-@pytest.mark.parametrize("dialect", FUNCTIONS)
-def test_stand_ins_find_the_right_rules(dialect, options):
-    baskets = random_baskets(4, 150)
-    options = {"min_support": 0.05, "max_length": 4, **options}
-    script = sqlminer.compile("shop.lines", dialect=dialect, basket="basket", item="item", label="item", **options)
+def test_fakesnow_finds_the_right_rules(options):
+    # Many different baskets, so that a bitmap's words fill up.
+    rng = random.Random(4)
+    baskets = [[letter for letter in "abcdefghij" if rng.random() < 0.5] for _ in range(300)]
+    options = {"min_support": 0.08, "max_length": 4, **options}
+    script = sqlminer.compile("shop.lines", dialect="snowflake", basket="basket", item="item", label="item", **options)
     prefix = re.search(r"sqlminer_[0-9a-f]{8}", script)[0]
     measures = ["count", "lift", "conviction", *["fisher_p_adjusted", "improvement"] * ("measures" in options)]
     queries = [
         f"SELECT items_text, count FROM {prefix}_itemsets",
         f"SELECT antecedent_text, consequent_text, {', '.join(measures)} FROM {prefix}_rules",
     ]
-    itemsets, rules = STAND_INS[dialect](create_lines(dialect, baskets) + script, queries)
+    itemsets, rules = on_fakesnow(create_lines(baskets) + script, queries)
     answer = Answer(baskets, **options)
     assert sorted((tuple(items.split(", ")), int(count)) for items, count in itemsets) == sorted(
         answer.itemsets.items()

@@ -1,5 +1,6 @@
 """The saved script runs without sqlminer. On changed data it is right, or it fails loudly."""
 
+import contextlib
 import re
 
 import pytest
@@ -40,6 +41,8 @@ def replay(warehouse, script, server=None):
         for statement in script.split(";\n\n") if warehouse.name == "spark" else [script]:
             warehouse.sql(statement)
     except Exception as error:
+        with contextlib.suppress(Exception):
+            warehouse.sql("ROLLBACK")
         raise ReplayFailed(str(error)) from error
     return sorted(line for (line,) in warehouse.sql(reading))
 

@@ -61,6 +61,13 @@ def test_batches_are_appended(spark):
     checkpoints.release("numbers")
 
 
+@pytest.mark.parametrize("version", ["3.5.1", "4.0.0-preview2"])
+def test_an_old_spark_is_refused_at_once(spark, monkeypatch, version):
+    monkeypatch.setattr(type(spark.db), "version", version)
+    with pytest.raises(UsageError, match=rf"needs Spark 4\.1 or later.* This is Spark {version}"):
+        sqlminer.mine("absent", db=spark.db, basket="basket", item="item")
+
+
 @pytest.mark.usefixtures("spark_installed")
 def test_two_executors():
     """In a process of its own, since a process has only one Spark context."""

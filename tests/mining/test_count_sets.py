@@ -1,0 +1,58 @@
+"""Known itemsets are counted on any lines, in groups and with sums, as a brute force counts them."""
+
+import random
+from collections import Counter
+from contextlib import closing
+from dataclasses import replace
+
+import pytest
+from helpers import force_counter, random_baskets
+
+from sqlminer.backends import connect
+from sqlminer.lines import Lines
+from sqlminer.mining import count_sets, mine_lattice
+from sqlminer.mining.counting import DenseCounter, SparseCounter
+from sqlminer.options import Options
+from sqlminer.sql import Table
+
+
+def check(engine, seed, counting, by, sums):
+    rng, baskets = random.Random(seed), random_baskets(seed, 60)
+    facts = [(rng.choice("ns"), rng.randint(1, 3), rng.choice([1, 2, None]), rng.choice("xy")) for _ in baskets]
+    rows = [(number, item, *facts[number], rng.randint(-9, 99)) for number, each in enumerate(baskets) for item in each]
+    engine.load("lines", rows, ["basket", "item", "segment_1", "weight", "band", "till", "price"])
+    lines = Lines(Table("lines", "lines"), segment_names=("store",), weighted=True)
+    options = Options(db=engine.db, min_count=6, max_length=4, segment_by="store", min_baskets=1)
+    with closing(connect(options)) as runner, runner.working():
+        lattice, _ = mine_lattice(runner, lines, options, {})
+        sets = {}
+        for row in runner.fetch(
+            f"SELECT e.id, i.segment_1, i.value FROM {lattice.subsets} AS e JOIN {lattice.items} AS i ON i.id = e.item"
+        ):
+            sets.setdefault((row.id, row.segment_1), set()).add(row.value)
+        later = replace(lines, table=runner.view("later", "SELECT * FROM lines WHERE basket >= 20"))
+        found = runner.fetch(f"SELECT * FROM {count_sets(runner, lattice, later, by, sums, counting)}")
+    counts, totals = Counter(), Counter()
+    for (id, store), items in sets.items():
+        for number, (own, weight, *group) in list(enumerate(facts))[20:]:
+            if own == store and items <= set(baskets[number]):
+                counts[id, *group[: len(by)]] += weight
+                totals[id, *group[: len(by)]] += weight * sum(
+                    row[-1] for row in rows if row[0] == number and row[1] in items
+                )
+    assert (
+        Counter(map(tuple, found)) == Counter((*key, counts[key], *[totals[key]] * len(sums)) for key in counts) != {}
+    )
+
+
+@pytest.mark.parametrize("by", [(), ("band",), ("band", "till")])
+@pytest.mark.parametrize("way", ["dense", "sparse", "joins", "sums"])
+def test_random_baskets(quick_engine, monkeypatch, way, by):
+    force_counter(monkeypatch, DenseCounter if way == "dense" else SparseCounter)
+    check(quick_engine, f"{way}{by}", "joins" if way == "joins" else "auto", by, ["price"] * (way == "sums"))
+
+
+@pytest.mark.spark
+@pytest.mark.parametrize("sums", [(), ("price",)])
+def test_on_spark(spark, sums):
+    check(spark, 1, "auto", ("band",), sums)
