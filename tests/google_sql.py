@@ -1,5 +1,6 @@
 """BigQuery's language without the service: Google's own analyzer and reference evaluator, from the package zetasql."""
 
+import ctypes
 import re
 
 from zetasql.core.wasm_client import WasmClient
@@ -32,10 +33,10 @@ class Evaluator(WasmClient):
         )
 
     def write_bytes(self, start, data):
-        self.memory.write(self.store, data, start)
+        ctypes.memmove(ctypes.byref(self.memory.data_ptr().contents, start), data, len(data))
 
     def read_bytes(self, start, size):
-        return bytes(self.memory.read(self.store, start, start + size))
+        return ctypes.string_at(ctypes.byref(self.memory.data_ptr().contents, start), size)
 
 
 class Dataset:
