@@ -48,16 +48,10 @@ def segment_columns(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(f"segment_{number}" for number, _ in enumerate(names, 1))
 
 
-def find_items(
-    script: Script,
-    names: Sequence[str],
-    table: Table,
-    labels: Table | None = None,
-    attributes: Sequence[str] = (),
-) -> dict[str, list[object]]:
-    """The values of `table`'s item column that each name stands for: a code, else a label, else a whole attribute."""
-    prefixes = {name: f"{column}=" for name in names for column in attributes if column.casefold() == name.casefold()}
-    values = {"table": table, "labels": labels, "names": names, "prefixes": list(prefixes.values())}
+def find_items(script: Script, names: Sequence[str], lines: Lines) -> dict[str, list[object]]:
+    """The values of the item column that each name stands for: a code, else a label, else a whole attribute."""
+    prefixes = {name: f"{each}=" for name in names for each in lines.attributes if each.casefold() == name.casefold()}
+    values = {"table": lines.table, "labels": lines.labels, "names": names, "prefixes": list(prefixes.values())}
     rows = script.pin("an option now names other items. Mine again.", "items/find", **values) if names else None
     if rows is None:
         return {name: [name] for name in names}
@@ -70,7 +64,7 @@ def find_items(
     }
     if unknown := [name for name in names if not found[name]]:
         # Python, which shows the items, spells bytes, times and floats in another way than SQL does.
-        rows = script.probe("items/find", table=table, labels=None, names=(), prefixes=()) or []
+        rows = script.probe("items/find", table=lines.table, labels=None, names=(), prefixes=()) or []
         shown = {text: [row.item] for row in rows for text in _spellings(row.item)}
         found |= {name: shown.get(name, []) for name in unknown}
     return found
@@ -80,28 +74,21 @@ def _spellings(item: object) -> list[str]:
     return [str(item), *[re.sub(r"\.0+$", "", str(item))] * isinstance(item, float | Decimal)]
 
 
-def require_items(
-    script: Script,
-    option: str,
-    names: Sequence[str],
-    table: Table,
-    labels: Table | None = None,
-    attributes: Sequence[str] = (),
-) -> list[object]:
+def require_items(script: Script, option: str, names: Sequence[str], lines: Lines) -> list[object]:
     """Like `find_items`, as one list, where a name that stands for nothing is an error."""
-    found = find_items(script, names, table, labels, attributes)
+    found = find_items(script, names, lines)
     for name, values in found.items():
         if not values:
-            raise DataError(f"{flag(option)}: {unknown_item(script, name, table, labels)}")
-        if script.columns(f"SELECT item FROM {table}") is None:
+            raise DataError(f"{flag(option)}: {unknown_item(script, name, lines)}")
+        if script.columns(f"SELECT item FROM {lines.table}") is None:
             message = f"{option} names {name}, which is not the code of any item."
-            script.require(message, "items/missing", table=table, name=name)
+            script.require(message, "items/missing", table=lines.table, name=name)
     return list(dict.fromkeys(value for values in found.values() for value in values))
 
 
-def unknown_item(script: Script, name: str, table: Table, labels: Table | None = None) -> str:
+def unknown_item(script: Script, name: str, lines: Lines) -> str:
     """A sentence that says there is no such item, and offers the nearest."""
-    rows = script.probe("items/find", table=table, labels=labels, names=(), prefixes=()) or []
+    rows = script.probe("items/find", table=lines.table, labels=lines.labels, names=(), prefixes=()) or []
     known = [text for row in rows for text in (row.code, row.label) if text]
     examples = ", ".join(f'"{row.code}"' for row in rows[:3])
     return f'There is no item "{name}".' + (did_you_mean(name, known) or f" Items look like {examples}." * bool(rows))

@@ -1,6 +1,6 @@
 """What a run read, did and found, in plain values that can be stored as JSON."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import astuple, dataclass, field, replace
 
 from sqlminer.errors import flag, printable
 
@@ -60,11 +60,8 @@ class Summary(Account):
     def why_nothing_was_mined(self) -> str | None:
         if not self.baskets:
             return "there are no baskets. Check the source and any filter on it."
-        return (
-            f"every segment was skipped. Lower {flag('min_baskets')}."
-            if self.segments == self.segments_skipped
-            else None
-        )
+        is_any_mined = self.segments > self.segments_skipped
+        return None if is_any_mined else f"every segment was skipped. Lower {flag('min_baskets')}."
 
     def __str__(self) -> str:
         return printable("\n".join([*self.facts(), *self._level_table(), *(f"Note: {note}" for note in self.notes)]))
@@ -74,10 +71,8 @@ class Summary(Account):
         if not self.layout:
             return [f"A script mined {self.baskets:,} baskets of {self.source} on {self.engine}, and kept no summary."]
         threshold = f"a count of {self.min_count:,}" if self.min_count else "each segment's own count"
-        facts = [
-            *self.data_facts(),
-            f"Mined at {threshold} on {self.engine} with {self.counting}, in {self.seconds:.2f} s.",
-        ]
+        facts = self.data_facts()
+        facts.append(f"Mined at {threshold} on {self.engine} with {self.counting}, in {self.seconds:.2f} s.")
         if self.rules_tested is not None:
             facts.append(f"p-values are adjusted for {self.rules_tested:,} possible rules.")
         return facts
@@ -89,24 +84,13 @@ class Summary(Account):
             facts.append(f"Rows left out: {_counts(self.rows_left_out)}.")
         if self.missing:
             facts.append(f"Missing values: {_counts(self.missing)}.")
-        if self.segments != 1 or self.segments_skipped:
-            facts.append(
-                f"Segments: {self.segments - self.segments_skipped:,} mined, {self.segments_skipped:,} skipped."
-            )
+        if (skipped := self.segments_skipped) or self.segments != 1:
+            facts.append(f"Segments: {self.segments - skipped:,} mined, {skipped:,} skipped.")
         return facts
 
     def _level_table(self) -> list[str]:
-        row = "{:>8}{:>15}{:>13}{:>12}{:>9}".format
-        return [row("length", "candidates", "pruned", "frequent", "seconds")] * bool(self.levels) + [
-            row(
-                level.length,
-                f"{level.candidates:,}",
-                f"{level.pruned:,}",
-                f"{level.frequent:,}",
-                f"{level.seconds:.2f}",
-            )
-            for level in self.levels
-        ]
+        rows = [("{:8}{:15,}{:13,}{:12,}{:9.2f}".format(*astuple(level))) for level in self.levels]
+        return rows and ["  length     candidates       pruned    frequent  seconds", *rows]
 
 
 def _counts(by_reason: dict[str, int]) -> str:

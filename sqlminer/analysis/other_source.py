@@ -76,9 +76,7 @@ def _matched(run: Run, lines: Lines, options: Options, inherited: Collection[str
     values = {"lines": lines, "items": run.lattice.items, "casts": casts, "ignore_case": options.ignore_case}
     items = runner.table("known_items", "evaluate/items", **values)
     if items.rows and not runner.fetch(f"SELECT count(value) FROM {items}")[0][0]:
-        suspects = [
-            f"{flag(name)}" for name in ("item", "where", "where_basket", "segment_by") if getattr(options, name)
-        ]
+        suspects = [flag(name) for name in ("item", "where", "where_basket", "segment_by") if getattr(options, name)]
         advice = f" Check {', '.join(suspects)}: what is not given is as it was in mining." * bool(suspects)
         log.warning(f"None of the result's items occurs in {account.source}.{advice}")
     return OtherSource(lines, options, items, casts)

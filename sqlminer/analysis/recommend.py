@@ -8,7 +8,7 @@ from typing import Any
 from sqlminer.analysis.other_source import OtherSource, log, read_other, require_rules
 from sqlminer.columns import TEXTS
 from sqlminer.errors import UsageError, did_you_mean, flag
-from sqlminer.lines import find_items
+from sqlminer.lines import Lines, find_items
 from sqlminer.mining import name_rules
 from sqlminer.option_types import Count, Several
 from sqlminer.results.query import Query
@@ -28,9 +28,7 @@ class _Arguments:
 def recommend(run: Run, cart: object, baskets: object, top: int | None, overrides: Mapping[str, Any]) -> Query:
     require_rules(run, "recommend")
     if (cart is None) == (baskets is None):
-        raise UsageError(
-            f"Give either {flag('cart')}, the items of one cart, or {flag('baskets')}, a source with many."
-        )
+        raise UsageError(f"Give either {flag('cart')}, the items of one, or {flag('baskets')}, a source with many.")
     if cart is not None and overrides:
         raise UsageError(
             f"{flag(next(iter(overrides)))} cannot apply to a {flag('cart')}. It says how to read {flag('baskets')}."
@@ -65,9 +63,8 @@ def _made_once(run: Run, name: str, make: Callable[[], Table]) -> Table:
 def _offers(run: Run) -> Table:
     best = run.runner.view("best_rules", "recommend/offers", lattice=run.lattice, **run.views)
     columns = ("place", "segment", "antecedent_id", "item_id", "item", "item_text", "confidence", "lift", "count")
-    return run.runner.table(
-        "offers", name_rules(run.runner, replace(run.lattice, segment_names=()), run.views, best, columns)
-    )
+    lattice = replace(run.lattice, segment_names=())
+    return run.runner.table("offers", name_rules(run.runner, lattice, run.views, best, columns))
 
 
 def _score_cart(run: Run, offers: Table, items: Sequence[object], top: int | None) -> str:
@@ -77,9 +74,8 @@ def _score_cart(run: Run, offers: Table, items: Sequence[object], top: int | Non
         return f"(\n{run.runner.dialect.render(f'recommend/{template}', lattice=run.lattice, **values)}\n)"
 
     members = nested("cart", values=items)
-    return nested(
-        "best", held=nested("sets_in_cart", members=members), members=members, offers=offers, keys=(), top=top
-    )
+    held = nested("sets_in_cart", members=members)
+    return nested("best", held=held, members=members, offers=offers, keys=(), top=top)
 
 
 def _cart_items(run: Run, catalogue: Table, cart: Sequence[str]) -> list[object]:
@@ -89,7 +85,7 @@ def _cart_items(run: Run, catalogue: Table, cart: Sequence[str]) -> list[object]
         for row in runner.fetch("recommend/spellings", catalogue=catalogue, names=names):
             names[row.place] = row.item
     with run.working_aside():
-        found = find_items(runner, names, catalogue, catalogue)
+        found = find_items(runner, names, Lines(catalogue, labels=catalogue))
     if unknown := [name for name, values in found.items() if not values]:
         rows = runner.fetch(f"SELECT item, label FROM {catalogue}")
         known = [str(text) for row in rows for text in row if text is not None]
@@ -102,7 +98,8 @@ def _score_baskets(run: Run, offers: Table, other: OtherSource, top: int | None)
     """Find the antecedents in each basket by growing them an item at a time, along the lattice's parent links."""
     runner, lines = run.runner, other.lines
     paths = runner.table("paths", "recommend/paths", offers=offers, sets=run.lattice.sets)
-    items = runner.table("items", "recommend/items_in_play", items=other.items, paths=paths, offers=offers)
+    in_play = f"SELECT item FROM {paths} UNION SELECT item_id FROM {offers}"  # no other item can change an offer
+    items = runner.table("items", f"SELECT * FROM {other.items} WHERE id IN ({in_play})")
     members = runner.table("members", "counting/members", lines=lines, items=items)
     tables = [members]
     for length in range(2, (runner.fetch(f"SELECT max(length) FROM {paths}")[0][0] or 1) + 1):

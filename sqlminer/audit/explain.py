@@ -34,12 +34,9 @@ class _Question:
         return [*self.sides["antecedent"], *self.sides["consequent"]]
 
     def is_frequent_in(self, segment: int) -> bool:
-        sets = self.run.runner.dialect.macro("sets_of", self.run.lattice, self.items)
-        return bool(
-            self.run.runner.fetch(
-                f"SELECT id FROM {self.run.lattice.sets} WHERE segment = {segment} AND id IN ({sets})"
-            )
-        )
+        runner, lattice = self.run.runner, self.run.lattice
+        sets = runner.dialect.macro("sets_of", lattice, self.items)
+        return bool(runner.fetch(f"SELECT id FROM {lattice.sets} WHERE segment = {segment} AND id IN ({sets})"))
 
     def rules_among(self, rules: Table) -> dict[int, Row]:
         """The rule's row in each segment that has it."""
@@ -52,9 +49,7 @@ def explain(
 ) -> Explanation:
     named = Options(antecedent=antecedent, consequent=consequent)
     if not named.antecedent or not named.consequent:
-        raise UsageError(
-            f"A rule has at least one item on each side. Give {flag('antecedent')} and {flag('consequent')}."
-        )
+        raise UsageError(f"A rule has at least one item on each side: {flag('antecedent')} and {flag('consequent')}.")
     if not isinstance(samples, int) or samples < 0:
         raise UsageError(f"{flag('samples')} takes a whole number from 0 up, not {samples!r}.")
     runner = run.runner
@@ -74,9 +69,8 @@ def explain(
         asked = runner.dialect.macro("among", "item", question.items)
         labels = dict(runner.fetch(f"SELECT item, label FROM {lines.labels} WHERE {asked}")) if lines.labels else {}
         x, y = ([labels.get(item, str(item)) for item in items] for items in sides.values())
-        return Explanation(
-            x, y, list(_judge(question, rows)), _samples(run, lines, baskets, chosen, samples), sql, notes
-        )
+        tables = list(_judge(question, rows))
+        return Explanation(x, y, tables, _samples(run, lines, baskets, chosen, samples), sql, notes)
 
 
 def _select_on_source(run: Run, lines: Lines, sides: Table) -> tuple[str, list[str]]:
@@ -93,9 +87,9 @@ def _select_on_source(run: Run, lines: Lines, sides: Table) -> tuple[str, list[s
 
 def _values(run: Run, lines: Lines, side: str, names: tuple[str, ...]) -> list[object]:
     try:
-        found = [require_items(run.runner, side, [name], lines.table, lines.labels) for name in names]
+        found = [require_items(run.runner, side, [name], replace(lines, attributes=())) for name in names]
     except DataError as error:
-        shaping = [f"{flag(name)}" for name in _LEAVING_OUT if name in run.options.chosen()]
+        shaping = [flag(name) for name in _LEAVING_OUT if name in run.options.chosen()]
         advice = f" The result was mined with {' and '.join(shaping)}, which may leave it out." * bool(shaping)
         raise DataError(f"{error}{advice}") from None
     for name, values in zip(names, found, strict=True):
@@ -121,10 +115,7 @@ def _judge(question: _Question, rows: list[Row]) -> Iterator[Contingency]:
             if changed := [f"{name} {value:,}" for name, value in then.items() if value != getattr(row, name)]:
                 disagreement = f"In the result, but there with {' and '.join(changed)}. {_VERIFY}"
         elif not missed and run.summary.has_bundles and not question.is_frequent_in(row.segment):
-            missed = [
-                f"It is a combination of a bundle, which the default search names once. Give {flag('min_count')} for "
-                "all."
-            ]
+            missed = [f"It is part of a bundle, which the default search names once. Give {flag('min_count')} for all."]
         elif not missed:
             disagreement = f"Not in the result, though it meets every threshold now. {_VERIFY}"
         cells = (row.both_sides, row.antecedent_only, row.consequent_only, row.neither)
@@ -145,7 +136,7 @@ def _options_missed(question: _Question) -> Iterator[str]:
             yield f"{subject} has {len(items)} items, over {flag('max_' + name, most)}."
     for option, items in {**question.sides, "containing": question.items}.items():
         if names := getattr(options, option):
-            allowed = require_items(runner, option, names, lines.table, lines.labels, lines.attributes)
+            allowed = require_items(runner, option, names, lines)
             others = [item for item in items if item not in allowed]
             if option != "containing" and others:
                 yield f'The result was mined with {flag(option)}, which does not allow "{others[0]}".'
@@ -173,7 +164,7 @@ def _thresholds_missed(row: Row, tested: Row | None, options: Options) -> Iterat
         return
     if row.count < row.min_count:
         if row.min_count == options.min_count:
-            cause = f"{flag('min_count', options.min_count)}"
+            cause = flag("min_count", options.min_count)
         elif options.top:
             cause = f"{row.min_count:,}, where the search for the {flag('top_itemsets')} ended"
         else:
@@ -196,9 +187,7 @@ def _segment_of(row: Row, lines: Lines) -> dict[str, Any]:
 
 def _choose_segment(rows: list[Row], segment: Any, lines: Lines) -> Row:
     if not lines.segment_names:
-        raise UsageError(
-            f"{flag('segment')} cannot apply: the result was mined without {flag('segment_by')}. Leave it out."
-        )
+        raise UsageError(f"{flag('segment')} cannot apply: the result was mined without {flag('segment_by')}.")
 
     def spell(values: Iterable[object]) -> str:
         return ", ".join("NULL" if value is None else str(value) for value in values)
@@ -213,13 +202,9 @@ def _choose_segment(rows: list[Row], segment: Any, lines: Lines) -> Row:
 
 def _samples(run: Run, lines: Lines, sides: Table, segment: Iterable[object], limit: int) -> list[Sample]:
     rows = run.runner.fetch("audit/samples", lines=lines, sides=sides, segment=segment, limit=limit) if limit else []
-    baskets = [list(basket) for _, basket in groupby(rows, key=lambda row: row[:-1])]
-    return [
-        Sample(
-            _segment_of(basket[0], lines),
-            tuple(getattr(basket[0], key) for key in lines.keys),
-            basket[0].has_y,
-            [line.label for line in basket],
-        )
-        for basket in baskets
-    ]
+    samples = []
+    for _, basket in groupby(rows, key=lambda row: row[:-1]):
+        first, *_ = held = list(basket)
+        key = tuple(getattr(first, column) for column in lines.keys)
+        samples.append(Sample(_segment_of(first, lines), key, first.has_y, [line.label for line in held]))
+    return samples

@@ -46,16 +46,10 @@ def connect(options: Options, source: object = None, listener: Listener | None =
         if connection := backend.connect(db, access):
             return Runner(connection, user_sql.schema(options.work_schema, backend.dialect), listener)
     kind = f"{type(db).__module__}.{type(db).__name__}"
-    raise UsageError(
-        (
-            f"{flag('db')} is not an address that sqlminer can open."
-            if isinstance(db, str)
-            else f"{flag('db')} cannot be a {kind}."
-        )
-        + f" Give {', or '.join(each.takes for each in known if each.store)}. For "
-        f"{' and '.join(each.dialect.title for each in known if not each.store)}, {flag('compile')} writes a "
-        "script."
-    )
+    fault = "is not an address that sqlminer can open" if isinstance(db, str) else f"cannot be a {kind}"
+    takes = ", or ".join(each.takes for each in known if each.store)
+    others = " and ".join(each.dialect.title for each in known if not each.store)
+    raise UsageError(f"{flag('db')} {fault}. Give {takes}. For {others}, compile writes a script.")
 
 
 def open_store(runner: Runner) -> Store:

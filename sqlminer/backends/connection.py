@@ -69,7 +69,7 @@ class Connection(ABC):
         return None
 
     def working(self) -> AbstractContextManager[None]:
-        """Surrounds a whole run, and leaves the user's connection as it was found."""
+        """Surrounds a whole run or any other use, never nested, and leaves the user's connection as it was found."""
         return nullcontext()
 
     def check_usable(self) -> None:  # noqa: B027

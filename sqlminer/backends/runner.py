@@ -81,16 +81,15 @@ class Runner(Script):
     def working(self) -> Iterator[None]:
         """Surrounds a piece of work. If it fails or is interrupted, none of its tables is left."""
         with self._turn:
-            earlier, was_working = set(self._owned), self._is_working
+            earlier = set(self._owned)
             try:
-                with self._using(checked=True), self.connection.working():
-                    self._is_working = True
+                with self._using(checked=True):
                     yield
             except BaseException:
                 self._drop_quietly(keeping=earlier)
                 raise
             finally:
-                self._is_working, self._listener = was_working, None
+                self._listener = None
 
     def close(self) -> None:
         with self._turn:
@@ -125,17 +124,21 @@ class Runner(Script):
     def _using(self, checked: bool = False) -> Iterator[None]:
         """Between pieces of work the connection is the user's, and may be in any state."""
         with self._turn:
+            was_working, self._is_working = self._is_working, True
             try:
-                if checked and not self._is_working:
+                if checked and not was_working:
                     self.connection.check_usable()
-                yield
+                with nullcontext() if was_working else self.connection.working():
+                    yield
             except self.connection.errors as error:
                 raise DatabaseError(self.connection.explain_error(error)) from error
+            finally:
+                self._is_working = was_working
 
     def _drop_quietly(self, keeping: set[Table]) -> None:
         self._listener = None
         # The connection may be gone, and then so are its temporary tables. The first error is the one to report.
-        with suppress(SqlminerError), self._using(), self.connection.working():
+        with suppress(SqlminerError), self._using():
             self._drop([table for table in self._owned if table not in keeping], "release")
 
 

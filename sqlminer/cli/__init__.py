@@ -1,6 +1,6 @@
 """Flags in, text out. Data goes to stdout; the summary, progress and hints go to stderr.
 
-A command imports the library inside its function, so that --help does not wait for it.
+The library is imported only once a command calls it, so that --help does not wait for it.
 """
 
 import signal
@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from sqlminer.cli import acting, audit, compile, mine, profile, stored
+from sqlminer.cli import acting, audit, mining, stored
 from sqlminer.cli.messages import tell
 from sqlminer.errors import SqlminerError, on_command_line
 
@@ -45,10 +45,8 @@ def commands() -> None:
     """
 
 
-commands.add_command(mine.mine)
-commands.add_command(profile.profile)
-commands.add_command(compile.compile)
-for command in (stored.show, stored.list_results, stored.drop, audit.explain, audit.verify):
+for command in (
+    *(mining.mine, mining.profile, mining.compile, stored.show, stored.list_results, stored.drop),
+    *(audit.explain, audit.verify, acting.recommend, acting.evaluate),
+):
     commands.add_command(command)
-commands.add_command(acting.recommend)
-commands.add_command(acting.evaluate)

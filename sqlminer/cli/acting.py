@@ -3,20 +3,17 @@
 import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 from click.core import ParameterSource
 
-from sqlminer.cli.flags import Command, flags, option_flags
+import sqlminer
+from sqlminer.cli.flags import SOURCE, Command, flags, option_flags
 from sqlminer.cli.messages import tell
 from sqlminer.cli.output import Output, row_flags
 from sqlminer.options import Options
 
-if TYPE_CHECKING:
-    from sqlminer.result import Result
-
-_SOURCE = click.Path(readable=False, allow_dash=True)
 _shared_flags = flags(option_flags("Database", "Reading", "Shaping", without=["min_baskets"]), row_flags)
 
 
@@ -24,7 +21,7 @@ _shared_flags = flags(option_flags("Database", "Reading", "Shaping", without=["m
 @click.argument("name")
 @click.option("--cart", metavar="ITEM", multiple=True, help="An item of the cart, by code or label. May be repeated.")
 @click.option(
-    "--baskets", metavar="SOURCE", type=_SOURCE, help="A file, a table or a SELECT: score each of its baskets."
+    "--baskets", metavar="SOURCE", type=SOURCE, help="A file, a table or a SELECT: score each of its baskets."
 )
 @click.option("--top", metavar="K", type=int, help="Give at most K items for each cart or basket.")
 @_shared_flags
@@ -44,7 +41,7 @@ def recommend(name: str, cart: tuple[str, ...], baskets: str | None, top: int | 
 
 @click.command(cls=Command)
 @click.argument("name")
-@click.argument("source", type=_SOURCE)
+@click.argument("source", type=SOURCE)
 @_shared_flags
 def evaluate(name: str, source: str, **keywords: Any) -> None:
     """Measure a stored result's rules on other data, old and new side by side.
@@ -68,10 +65,8 @@ class _Teller(logging.Handler):
 @contextmanager
 def _loaded(
     name: str, source: str | None, keywords: dict[str, Any]
-) -> Iterator[tuple["Result", Output, dict[str, Any]]]:
+) -> Iterator[tuple["sqlminer.Result", Output, dict[str, Any]]]:
     """The result, the output flags, and the reading and shaping flags that were really given."""
-    from sqlminer.api import load
-
     output, db, context = Output.take(keywords), keywords.pop("db"), click.get_current_context()
     given = {
         key: value for key, value in keywords.items() if context.get_parameter_source(key) != ParameterSource.DEFAULT
@@ -81,7 +76,7 @@ def _loaded(
     log.setLevel(logging.INFO)
     log.addHandler(teller)
     try:
-        with load(name, db=db) as result:
+        with sqlminer.load(name, db=db) as result:
             yield result, output, given
     finally:
         log.removeHandler(teller)

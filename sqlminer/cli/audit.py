@@ -1,17 +1,17 @@
 """Checking a stored result against its source."""
 
-from typing import TYPE_CHECKING, Any
+from functools import partial
+from typing import Any
 
 import click
 
+import sqlminer
 from sqlminer.cli.flags import ALL_GROUPS, Command, flags, option_flags
 from sqlminer.errors import printable
 from sqlminer.options import Options
 
-if TYPE_CHECKING:
-    from sqlminer.result import Result
-
 _ACCESS = ("db", "work_schema", "memory_limit", "threads")
+_side = partial(click.option, metavar="ITEM", multiple=True, required=True)
 _shared_flags = flags(
     click.option("--source", metavar="SOURCE", help="Where the source is now, if it has moved."),
     click.option("--item-table", metavar="SOURCE", help="Where the item table is now, if it has moved."),
@@ -21,12 +21,8 @@ _shared_flags = flags(
 
 @click.command(cls=Command)
 @click.argument("name")
-@click.option(
-    "--antecedent", metavar="ITEM", multiple=True, required=True, help="An item on the left. May be repeated."
-)
-@click.option(
-    "--consequent", metavar="ITEM", multiple=True, required=True, help="An item on the right. May be repeated."
-)
+@_side("--antecedent", help="An item on the left. May be repeated.")
+@_side("--consequent", help="An item on the right. May be repeated.")
 @click.option("--segment", metavar="VALUE", multiple=True, help="Only this segment: a value for each segment column.")
 @click.option("--samples", metavar="N", default=3, help="Baskets to show with the consequent, and without. Default: 3.")
 @_shared_flags
@@ -64,7 +60,5 @@ def verify(name: str, **keywords: Any) -> None:
     click.get_current_context().exit(0 if verification.ok else 1)
 
 
-def _loaded(name: str, keywords: dict[str, Any]) -> "Result":
-    from sqlminer.api import load
-
-    return load(name, **{option: keywords.pop(option) for option in _ACCESS})
+def _loaded(name: str, keywords: dict[str, Any]) -> "sqlminer.Result":
+    return sqlminer.load(name, **{option: keywords.pop(option) for option in _ACCESS})

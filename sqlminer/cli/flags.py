@@ -1,6 +1,7 @@
 """Flags, derived from the options, and help that shows them in groups."""
 
 from collections.abc import Callable, Collection
+from pathlib import Path
 from typing import Any, TypeVar
 
 import click
@@ -9,6 +10,7 @@ from sqlminer.option_types import Count, Group, Number, Option, Switch
 from sqlminer.options import Options
 
 Function = TypeVar("Function", bound=Callable[..., Any])
+SOURCE, PATH = click.Path(readable=False, allow_dash=True), click.Path(path_type=Path)
 ALL_GROUPS: tuple[Group, ...] = ("Database", "Reading", "Shaping", "Mining", "Limits", "Storing")
 
 
@@ -22,17 +24,10 @@ class Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         # Click would keep the last of two filters, and drop the first without a word.
         *_, given = self.make_parser(ctx).parse_args(list(args))
-        for flag in given:
-            if (
-                isinstance(flag, click.Option)
-                and not flag.multiple
-                and given.count(flag) > 1
-                and not ctx.resilient_parsing
-            ):
-                ctx.fail(
-                    f"{flag.opts[0]} is given more than once."
-                    + " Join the conditions with AND." * (flag.metavar == "SQL" and flag.name != "order_by")
-                )
+        for flag in () if ctx.resilient_parsing else given:
+            if isinstance(flag, click.Option) and not flag.multiple and given.count(flag) > 1:
+                advice = " Join the conditions with AND." * (flag.metavar == "SQL" and flag.name != "order_by")
+                ctx.fail(f"{flag.opts[0]} is given more than once.{advice}")
         return super().parse_args(ctx, args)
 
     def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:

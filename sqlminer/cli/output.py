@@ -5,18 +5,16 @@ from __future__ import annotations
 import sys
 from dataclasses import dataclass, fields
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import click
 
-from sqlminer.cli.flags import Flag, flags
+import sqlminer
+from sqlminer.cli.flags import PATH, Flag, flags
 from sqlminer.cli.messages import tell
 from sqlminer.columns import VIEWS
 from sqlminer.errors import UsageError, flag
-
-if TYPE_CHECKING:
-    from sqlminer.options import Options
-    from sqlminer.result import Relation, Result
+from sqlminer.options import Options
 
 _UNBOUNDED_WIDTH = 10_000
 
@@ -31,23 +29,16 @@ row_flags = flags(
     _flag("--limit", "Give only the first N rows.", metavar="N", type=int),
     _flag("--format", "What to print. Default: table.", type=click.Choice(["table", "csv", "jsonl"])),
     _flag(
-        "--output",
-        "Write a .csv, .jsonl, .parquet, .xlsx or .html file instead. May be repeated.",
-        type=click.Path(path_type=Path),
-        multiple=True,
+        "--output", "Write a .csv, .jsonl, .parquet, .xlsx or .html file. May be repeated.", type=PATH, multiple=True
     ),
     _flag("--full-sql", "Put the whole script in a report or workbook, with any secret in the source.", is_flag=True),
 )
 result_flags = flags(
-    _flag(
-        "--show",
-        "The view to give. Default: rules.",
-        type=click.Choice(VIEWS),
-    ),
+    _flag("--show", "The view to give. Default: rules.", type=click.Choice(VIEWS)),
     _flag("--per-item", "Give each item's first K rows (for rules: as an antecedent).", metavar="K", type=int),
     _flag("--per-segment", "Give each segment's first K rows.", metavar="K", type=click.IntRange(1)),
     row_flags,
-    _flag("--save-sql", "Write the SQL that repeats the run to this file.", type=click.Path(path_type=Path)),
+    _flag("--save-sql", "Write the SQL that repeats the run to this file.", type=PATH),
 )
 
 
@@ -83,14 +74,14 @@ class Output:
             if self.save_sql.resolve() in map(Path.resolve, self.output):
                 raise UsageError(f"The rows and the SQL would both go to {self.save_sql}. Give each its own file.")
 
-    def save_script(self, result: Result) -> None:
+    def save_script(self, result: sqlminer.Result) -> None:
         from sqlminer.output.files import whole_file
 
         if self.save_sql:
             with whole_file(self.save_sql) as draft:
                 draft.write_text(result.script, encoding="utf-8")
 
-    def give(self, rows: Relation) -> None:
+    def give(self, rows: sqlminer.Relation) -> None:
         if self.filter:
             rows = rows.where(self.filter)
         if self.order_by:
@@ -113,12 +104,10 @@ class Output:
             _print_table(rows)
 
 
-def _print_table(rows: Relation) -> None:
+def _print_table(rows: sqlminer.Relation) -> None:
     from rich.console import Console
 
     from sqlminer.output.display import first_screen, print_screen
 
     screen = print_screen(first_screen(rows), Console(width=None if sys.stdout.isatty() else _UNBOUNDED_WIDTH))
-    tell(
-        screen.footer + f" For the rest, use {flag('limit')}, {flag('format')} or {flag('output')}." * screen.is_partial
-    )
+    tell(screen.footer + " For the rest, use --limit, --format or --output." * screen.is_partial)

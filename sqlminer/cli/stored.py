@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+import sqlminer
 from sqlminer.cli.flags import Command, option_flags
 from sqlminer.cli.messages import tell
 from sqlminer.cli.output import Output, result_flags
@@ -22,10 +23,8 @@ def show(name: str, db: str | None, **keywords: Any) -> None:
       sqlminer show affinity --db shop.duckdb --filter 'lift > 2'
       sqlminer show affinity --db shop.duckdb --show itemsets --output itemsets.parquet
     """
-    from sqlminer.api import load
-
     output = Output.take(keywords)
-    with load(name, db=db) as result:
+    with sqlminer.load(name, db=db) as result:
         output.check(result._run.source, result._run.options)
         tell(f"{result.summary}\n")
         output.save_script(result)
@@ -41,12 +40,11 @@ def list_results(db: str | None) -> None:
     Example:
       sqlminer list --db shop.duckdb
     """
-    from sqlminer import api
     from sqlminer.output.display import plain_table
 
     rows = [
         [each.name, each.stored_at and f"{each.stored_at:%Y-%m-%d %H:%M:%S %z}".strip(), each.baskets, each.source]
-        for each in api.list_results(db=db)
+        for each in sqlminer.list_results(db=db)
     ]
     if rows:
         click.echo(plain_table(["name", "stored", "baskets", "source"], rows))
@@ -66,13 +64,11 @@ def drop(name: str | None, orphans: bool, db: str | None) -> None:
       sqlminer drop affinity --db shop.duckdb
       sqlminer drop --orphans --db postgresql:///shop
     """
-    from sqlminer import api
-
     if not name and not orphans:
         raise UsageError("Give the name of a stored result, or --orphans.")
     if name:
-        api.drop(name, db=db)
+        sqlminer.drop(name, db=db)
         tell(f"Dropped {name}.")
     if orphans:
-        dropped = api.drop_orphans(db=db)
+        dropped = sqlminer.drop_orphans(db=db)
         tell("\n".join(f"Dropped {each}." for each in dropped) or "There are no orphans.")

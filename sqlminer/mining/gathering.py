@@ -34,30 +34,20 @@ def gather(script: Script, lines: Lines, options: Options, start: Start | None =
     script.section("N, the threshold and the items")
     segments = count_baskets(script, lines, options)
     line_counts = script.table("line_counts", "items/line_counts", lines=lines, segments=segments)
-    named_items = {
-        option: require_items(script, option, names, line_counts, lines.labels, lines.attributes)
-        for option, names in options.targets.items()
-    }
+    known = replace(lines, table=line_counts)
+    named_items = {option: require_items(script, option, names, known) for option, names in options.targets.items()}
     searched, beside_targets = lines, None
     for targets in list(named_items.values())[:1]:
-        searched = replace(
-            lines, table=script.table("target_lines", "items/target_lines", lines=lines, targets=targets)
-        )
+        held = script.table("target_lines", "items/target_lines", lines=lines, targets=targets)
+        searched = replace(lines, table=held)
         beside_targets = script.table("target_counts", "items/line_counts", lines=searched, segments=segments)
     if start:
         segments = start(segments, beside_targets or line_counts)
     # Any other item could only show that a set is not closed or maximal.
     sides_only = options.antecedent and options.consequent and options.itemset_kind not in ("closed", "maximal")
-    items = script.table(
-        "items",
-        "items/items",
-        lines=lines,
-        segments=segments,
-        line_counts=line_counts,
-        beside_targets=beside_targets,
-        named_items=named_items,
-        only=named_items["antecedent"] + named_items["consequent"] if sides_only else None,
-    )
+    only = named_items["antecedent"] + named_items["consequent"] if sides_only else None
+    tables = {"segments": segments, "line_counts": line_counts, "beside_targets": beside_targets}
+    items = script.table("items", "items/items", lines=lines, named_items=named_items, only=only, **tables)
     size = JobSize.measure(script, items, segments)
     if size and beside_targets:
         size = replace(size, line_count=min(size.line_count, searched.table.rows or 0))

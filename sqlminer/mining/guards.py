@@ -68,23 +68,15 @@ class Guards:
         """Every set of the items that enough huge baskets share is frequent."""
         if not isinstance(counter, SparseCounter) or not counter.size or self.lines.ancestors:
             return
-        totals = accumulate(row.baskets for row in counter.sizes)
-        size, baskets = next(
-            (
-                (row.size, total)
-                for row, total in zip(counter.sizes, totals, strict=True)
-                if total >= counter.size.min_count
-            ),
-            (0, 0),
-        )
+        totals = zip(counter.sizes, accumulate(row.baskets for row in counter.sizes), strict=True)
+        size, baskets = next(((row.size, total) for row, total in totals if total >= counter.size.min_count), (0, 0))
         if size < _HUGE_BASKET:
             return
         tables = {"baskets": counter.baskets, "items": self.items, "segments": segments, "lines": self.lines}
         shared = self.script.probe("guards/shared_items", size=size, baskets_needed=baskets, **tables)
         # A search for the top may rise above these sets, but must first list the pairs.
-        if shared and self._passes(
-            certain := comb(shared[0].size, 2) if self.options.top else self._unions(shared[0].size, 1)
-        ):
+        size = shared[0].size if shared else 0
+        if shared and self._passes(certain := comb(size, 2) if self.options.top else self._unions(size, 1)):
             raise self._too_many_itemsets(certain, 2, shared, segments, tied=True)
 
     def after_level(self, level_sets: Sequence[Table], segments: Table) -> None:

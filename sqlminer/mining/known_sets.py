@@ -43,16 +43,14 @@ def _by_bitmaps(script: Script, lattice: Lattice, lines: Lines, by: tuple[str, .
         groups = script.table("groups", "known/groups", lines=lines, by=by)
         items = script.table("group_items", "known/group_items", items=items, groups=groups, lines=lines, by=by)
         sets = script.view("group_sets", "known/group_sets", sets=sets, groups=groups)
-        size = size and replace(
-            size, items=size.items * (groups.rows or 1), segments=size.segments * (groups.rows or 1)
-        )
+        copies = groups.rows or 1
+        size = size and replace(size, items=size.items * copies, segments=size.segments * copies)
     counter = choose_counter(size)(script, replace(lines, groups=by), items, size)
     levels, counted = [], []
     for length in range(1, lattice.depth + 1):
         select = f"SELECT id, parent, item, TRUE AS must_count FROM {sets} WHERE length = {length}"
-        levels.append(
-            level := script.table(f"known_{length}", f"-- One row for each {length}-itemset to count.\n{select}")
-        )
+        level = script.table(f"known_{length}", f"-- One row for each {length}-itemset to count.\n{select}")
+        levels.append(level)
         if length == 1:
             counts = counter.count_items()
         else:

@@ -49,17 +49,9 @@ class Lattice:
     def tables(self) -> dict[str, Table]:
         return {name: value for name, value in vars(self).items() if isinstance(value, Table)}
 
-    def wanted(
-        self,
-        script: Script,
-        name: str,
-        options: Options,
-        shortest: int = 1,
-        longest: int = 0,
-        of_any_kind: bool = False,
-    ) -> Table:
+    def wanted(self, script: Script, name: str, options: Options, shortest: int = 1, longest: int = 0) -> Table:
         """A view of the sets that the options ask for. `shortest` and `longest` narrow the lengths that they allow."""
-        shortest, kind = max(shortest, options.min_length), None if of_any_kind else options.itemset_kind
+        shortest, kind = max(shortest, options.min_length), options.itemset_kind
         if shortest == 1 and not (longest or options.max_length or kind or options.targets):
             return self.sets
         lengths = {"shortest": shortest, "longest": longest or options.max_length}

@@ -64,9 +64,7 @@ class LevelSearch(ABC):
             elif (candidates := self.candidates(last, joined)).rows != 0:
                 self._add(self.frequent_among(candidates, last, joined), joined, candidates.rows)
             else:
-                self.report += (
-                    [Level(last.length + 1, joined, joined, 0, time.perf_counter() - self._started)] if joined else []
-                )
+                self._report(last.length + 1, joined or None, 0, 0)
                 return self._end_at(candidates)
         return None
 
@@ -80,10 +78,9 @@ class LevelSearch(ABC):
 
     def so_far(self, suffix: str, recounts: Table | None = None) -> Lattice:
         """All levels, as views."""
-        sets = self.script.view(
-            f"sets{suffix}", "levels/all_sets", levels=self.levels, recounts=recounts, segments=None
-        )
-        subsets = self.script.view(f"subsets{suffix}", "levels/all_subsets", search=self, sets=sets, is_narrowed=False)
+        view = self.script.view
+        sets = view(f"sets{suffix}", "levels/all_sets", levels=self.levels, recounts=recounts, segments=None)
+        subsets = view(f"subsets{suffix}", "levels/all_subsets", search=self, sets=sets, is_narrowed=False)
         return Lattice(self.segments, self.items, sets, subsets, len(self.levels))
 
     def raise_to_top(self, suffix: str, longest: int | None, recounts: Table | None = None) -> None:
@@ -94,7 +91,8 @@ class LevelSearch(ABC):
             scope.keep(self.segments)
 
     def _table(self, name: str, template: str, **values: Any) -> Table:
-        return self.script.table(name, template, segments=self.segments, lines=self.lines, items=self.items, **values)
+        """The template sees the search's own attributes, such as `segments` and `items`, besides these values."""
+        return self.script.table(name, template, **vars(self) | values)
 
     def _add(self, sets: Table, joined: int | None, counted: int | None) -> None:
         length, subsets, options = len(self.levels) + 1, None, self.options
@@ -112,10 +110,12 @@ class LevelSearch(ABC):
             if not options.limits_bundles:
                 self._rise_above_ties()
             self.guards.after_level([level.sets for level in self.levels], self.segments)
+        self._report(length, joined, counted, sets.rows)
+
+    def _report(self, length: int, joined: int | None, counted: int | None, frequent: int | None) -> None:
+        started, self._started = self._started, time.perf_counter()
         if joined is not None and counted is not None:
-            now = time.perf_counter()
-            self.report.append(Level(length, joined, joined - counted, sets.rows or 0, now - self._started))
-            self._started = now
+            self.report.append(Level(length, joined, joined - counted, frequent or 0, self._started - started))
 
     def _raise_thresholds(self) -> None:
         options, length = self.options, len(self.levels)
@@ -148,9 +148,7 @@ class LevelSearch(ABC):
 
     def _end_at(self, empty: Table) -> None:
         message = "the data now has longer frequent itemsets than this script looks for. Mine it again."
-        self.script.require(
-            message, f"-- The search ended here, with nothing to take it further.\nSELECT 1 AS one FROM {empty}"
-        )
+        self.script.require(message, f"-- Nothing is left to take the search further.\nSELECT 1 AS one FROM {empty}")
 
 
 class TextbookSearch(LevelSearch):
@@ -179,9 +177,7 @@ class TextbookSearch(LevelSearch):
         return self._count(last.length + 1, candidates)
 
     def _count(self, length: int, candidates: Table | None) -> Table:
-        return self._table(
-            f"sets_{length}", "textbook/count", length=length, members=self.members, candidates=candidates
-        )
+        return self._table(f"sets_{length}", "textbook/count", length=length, candidates=candidates)
 
 
 class BitmapSearch(LevelSearch):
@@ -201,12 +197,8 @@ class BitmapSearch(LevelSearch):
         options = self.options
         self.guards.before_pairs(self.counter, self.segments)
         # If any pair is wanted, the k-th commonest is a count at which a search for the top is certain to succeed.
-        all_pairs = (
-            options.top
-            and options.min_length <= 2
-            and not (options.itemset_kind or options.targets or self.lines.ancestors)
-        )
-        counts = self.counter.count_pairs(self.segments, bool(all_pairs))
+        is_narrowed = options.min_length > 2 or options.itemset_kind or options.targets or self.lines.ancestors
+        counts = self.counter.count_pairs(self.segments, all_pairs=bool(options.top and not is_narrowed))
         self.all_pairs = self.counter.all_pairs
         return self._frequent(2, "levels/pairs", counts, sets=self.levels[0].sets)
 

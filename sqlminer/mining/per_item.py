@@ -24,6 +24,7 @@ class PatternSearch:
         assert options.closed_per_item
         self.script, self.options, self.most, self.round = script, options, options.closed_per_item, 1
         self.gathered = gathered = gather(script, lines, options)
+        self.items, self.segments = gathered.items, gathered.segments
         self.counter = SparseCounter(script, gathered.lines, gathered.items, gathered.size)
 
     def run(self) -> Lattice:
@@ -34,34 +35,31 @@ class PatternSearch:
             message = "the data now needs more rounds than this script has. Mine it again."
             self.script.require(message, f"SELECT id FROM {self.sets} WHERE is_next")
         self.script.section("The patterns")
-        counts = self.script.view("final_counts", "per_item/counts", **self._values(only_next=False))
-        closures = self._table("closures", "closures", counts=counts)
+        counts = self.script.view("final_counts", "per_item/counts", only_next=False, **vars(self))
+        select = f"SELECT id, item FROM {counts} WHERE count = set_count"
+        closures = self.script.table("closures", f"-- One row for each closed itemset and each of its items.\n{select}")
         patterns = self._table("sets", "patterns", closures=closures)
-        members = self._table("subsets", "members", closures=closures, patterns=patterns)
-        return Lattice(self.gathered.segments, self.gathered.items, patterns, members, depth=0)
+        select = f"SELECT id, item FROM {closures} WHERE id IN (SELECT id FROM {patterns})"
+        members = self.script.table("subsets", f"-- One row for each pattern and each of its items.\n{select}")
+        return Lattice(self.segments, self.items, patterns, members, depth=0)
 
     def _start(self) -> None:
         self.script.section("Round 1")
-        counter, segments = self.counter, self.gathered.segments
         # Pairs are counted exactly, and from the lists, which the bitmaps are then made of.
-        counts, pairs = (
-            counter.count_items(),
-            counter.list_pairs("pairs", segments, counter.choose_buckets(may_share=False)),
-        )
-        values = {"counts": counts, "pairs": pairs, "segments": segments, "only_targets": bool(self.options.containing)}
-        partners = self.script.table(
-            "partners", "per_item/partners", items=self.gathered.items, most=self.most, **values
-        )
+        counter, counts = self.counter, self.counter.count_items()
+        pairs = counter.list_pairs("pairs", self.segments, counter.choose_buckets(may_share=False))
+        partners = self._table("partners", "partners", counts=counts, pairs=pairs, only_targets=self.options.containing)
         self.script.drop(counts, pairs)
         counter.build_projected(partners, fewest=0)
-        self.sets = self.script.table("closed_1", "per_item/first", partners=partners)
+        self.bitmaps, self.words = counter.bitmaps, counter.words
+        self.sets = self._table("closed_1", "first", partners=partners)
         self.set_bitmaps: Table | None = None
         self.set_bitmaps = self._table("bitmaps_1", "bitmaps")
 
     def _extend(self) -> None:
         self.round += 1
         self.script.section(f"Round {self.round}")
-        counts = self.script.view(f"counts_{self.round}", "per_item/counts", **self._values(only_next=True))
+        counts = self.script.view(f"counts_{self.round}", "per_item/counts", only_next=True, **vars(self))
         candidates = self._table(f"candidates_{self.round}", "candidates", counts=counts)
         bitmaps = self._table(f"bitmaps_{self.round}", "bitmaps", candidates=candidates)
         self.script.drop(counts, self.sets, self.set_bitmaps)
@@ -82,12 +80,4 @@ class PatternSearch:
         return bool(progress.waiting)
 
     def _table(self, name: str, template: str, **values: object) -> Table:
-        return self.script.table(name, f"per_item/{template}", **self._values(**values))
-
-    def _values(self, **values: object) -> dict[str, object]:
-        tables = {"sets": self.sets, "set_bitmaps": self.set_bitmaps, "bitmaps": self.counter.bitmaps}
-        return (
-            {"round": self.round, "most": self.most, "words": self.counter.words, "items": self.gathered.items}
-            | tables
-            | values
-        )
+        return self.script.table(name, f"per_item/{template}", **vars(self) | values)

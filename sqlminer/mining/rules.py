@@ -27,14 +27,13 @@ def guard_rules(script: Script, lattice: Lattice, options: Options) -> None:
 
 
 def _guard(script: Script, lattice: Lattice, options: Options) -> None:
-    rule_sets = lattice.wanted(script, "rule_sets", options, shortest=2, of_any_kind=True)
+    rule_sets = _rule_sets(script, "rule_sets", lattice, options, shortest=2)
     lengths = script.probe("guards/rule_bounds", rule_sets=rule_sets, lattice=lattice, options=options) or []
     sides = (options.min_lift, options.max_antecedent, options.max_consequent, options.antecedent, options.consequent)
     at_least = 0 if any(sides) else sum(row.sure * (2**row.length - 2) for row in lengths)
     if at_least <= options.max_rules < sum(row.itemsets * (2**row.length - 2) for row in lengths):
-        at_least = script.probe_row(
-            "guards/rule_count", splits=_splits(script, lattice, options), options=options
-        ).count
+        splits = _splits(script, lattice, options)
+        at_least = script.probe_row("guards/rule_count", splits=splits, options=options).count
     if at_least > options.max_rules:
         items = script.probe("guards/longest_set", lattice=lattice) or []
         segment, place = describe_segment(script, lattice.segments, items[0].segment, lattice.segment_names)
@@ -51,21 +50,24 @@ def _guard(script: Script, lattice: Lattice, options: Options) -> None:
 def add_rule_tables(script: Script, lattice: Lattice, options: Options) -> Lattice:
     """Work out what two of the measures need to know about rules other than their own."""
     if "fisher_p_adjusted" in options.rule_measures:
-        rule_sets = lattice.wanted(script, "tested_sets", options, shortest=2, of_any_kind=True)
+        rule_sets = _rule_sets(script, "tested_sets", lattice, options, shortest=2)
         tested = script.table("tested", "rules/tested", rule_sets=rule_sets, lattice=lattice, options=options)
         lattice = replace(lattice, tested=tested)
     if "improvement" in options.rule_measures:
         splits = _splits(script, lattice, options)
         levels = [script.table("simpler_0", "rules/simplest", splits=splits, lattice=lattice)]
         for length in range(1, max(1, min(lattice.depth - 1, options.max_antecedent or lattice.depth)) + 1):
-            levels.append(
-                script.table(f"simpler_{length}", "rules/simpler", length=length, shorter=levels[-1], lattice=lattice)
-            )
+            values = {"length": length, "shorter": levels[-1], "lattice": lattice}
+            levels.append(script.table(f"simpler_{length}", "rules/simpler", **values))
         lattice = replace(lattice, simpler=script.table("simpler", "rules/all_simpler", tables=levels[1:]))
     return lattice
 
 
 def _splits(script: Script, lattice: Lattice, options: Options) -> Table:
     # A single item has no subset but the empty set, and so makes no rule by itself.
-    rule_sets = lattice.wanted(script, "rule_sets", options, of_any_kind=True)
+    rule_sets = _rule_sets(script, "rule_sets", lattice, options)
     return script.view("splits", "rules/splits", rule_sets=rule_sets, lattice=lattice, options=options)
+
+
+def _rule_sets(script: Script, name: str, lattice: Lattice, options: Options, shortest: int = 1) -> Table:
+    return lattice.wanted(script, name, replace(options, itemset_kind=None), shortest)

@@ -31,18 +31,14 @@ def mine_lattice(script: Script, lines: Lines, options: Options, floors: Mapping
         else:
             search, lattice, above_ties = _attempts(script, lines, options, floors)
             summary = summarise_levels(script, search, lattice, above_ties)
-            if (
-                summary.counting
-                and not script.probe_row("results/best_rule", lattice=lattice, options=options).itemsets
-            ):
+            best = script.probe_row("results/best_rule", lattice=lattice, options=options)
+            if best and not best.itemsets:
                 summary = replace(summary, no_rule_sets=_why_no_rule_sets(script, lines, options, summary))
             lattice = replace(lattice, bins=lines.bins, ancestors=lines.ancestors)
         lattice = replace(lattice, segment_names=lines.segment_names, labelled=bool(lines.labels))
         if lines.labels:
-            lattice = replace(
-                lattice,
-                items=script.table("labelled_items", "items/labelled", lattice=lattice, lines=lines, options=options),
-            )
+            items = script.table("labelled_items", "items/labelled", lattice=lattice, lines=lines, options=options)
+            lattice = replace(lattice, items=items)
         scope.keep(*lattice.tables.values())
     return lattice, summary
 
@@ -54,9 +50,8 @@ def _attempts(
     if not options.top:
         return *_search(script, lines, options, None), False
     if options.top > options.max_itemsets:
-        raise GuardError(
-            f"{flag('top_itemsets', options.top)} is past {flag('max_itemsets', options.max_itemsets)}. Change either."
-        )
+        most = flag("max_itemsets", options.max_itemsets)
+        raise GuardError(f"{flag('top_itemsets', options.top)} is past {most}. Change either.")
     plan = TopPlan(script, options, lines, floors)
     while True:
         with script.scope(is_saved=False) as attempt:
@@ -77,9 +72,8 @@ def _attempts(
         message = "the data has changed, and the count was raised above its ties. Mine again."
         script.pin(message, "sources/fingerprint", lines=lines, name="answer")
     # Ties that this script does not deal with would also make itemsets longer than any that it allows.
-    if lattice.depth >= min(LEAST_BUNDLE - 1, options.search_depth or LEAST_BUNDLE) and (
-        ties := search.too_many_ties()
-    ):
+    ties = search.too_many_ties()
+    if ties and lattice.depth >= min(LEAST_BUNDLE - 1, options.search_depth or LEAST_BUNDLE):
         script.pin_none("too many itemsets now tie. Mine again.", "top/tied_supersets", lattice=lattice, ties=ties)
     return search, lattice, bool(plan.floors or search.dropped_ties)
 
@@ -115,7 +109,7 @@ def _why_no_rule_sets(script: Script, lines: Lines, options: Options, summary: S
         return cause
     if options.max_length == 1:
         return f"a rule needs two items. Raise {flag('max_length')}."
-    fewest, targets = max(2, options.min_length), " and ".join(f"{flag(name)}" for name in options.targets)
+    fewest, targets = max(2, options.min_length), " and ".join(flag(name) for name in options.targets)
     together = f"{'two' if fewest == 2 else fewest} items" + f" that meet {targets}" * bool(targets)
     lenient = replace(options, min_count=None, min_support=None, top_itemsets=1, itemset_kind=None, max_length=fewest)
     lenient = replace(lenient, max_p=None, drop_redundant=False, measures=(), max_itemsets=None, max_rules=None)
@@ -130,7 +124,7 @@ def _why_no_rule_sets(script: Script, lines: Lines, options: Options, summary: S
     if not best or not best.itemsets:
         advice = f"Choose other items for {targets}." if targets else f"Check {flag('basket')} and {flag('item')}."
         return f"no basket holds {together}. " + (advice if fewest == 2 else f"Lower {flag('min_length')}.")
-    advice = f"{flag('min_count', best.count)}" + f" in place of {flag('min_support')}" * bool(options.min_support)
+    advice = flag("min_count", best.count) + f" in place of {flag('min_support')}" * bool(options.min_support)
     if best.confidence is not None and best.confidence < options.min_confidence:
         advice += f" and {flag('min_confidence', floor(best.confidence * 10_000) / 10_000)}"
     return f"no {together} share {at}. The commonest share {best.count:,}: try {advice}."

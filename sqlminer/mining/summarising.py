@@ -30,21 +30,14 @@ def summarise_levels(script: Script, search: LevelSearch, lattice: Lattice, abov
             f"baskets can cause this: see {flag('max_basket_size')} and {flag('max_length')}."
         )
     if options.top:
-        asked = (
-            f"{flag('top_itemsets')}" if options.top_itemsets else f"With no threshold given, {flag('top_itemsets')}"
-        )
+        asked = "With no threshold given, " * (not options.top_itemsets) + flag("top_itemsets")
         reached = f"the count {summary.min_count:,}" if summary.min_count else "each segment's count"
         notes.append(f"{asked} chose {reached}, looking for {options.top:,} itemsets of two or more items.")
         longer = sum(final.values()) - final.get(1, 0)
         if options.min_length <= 2 and not options.itemset_kind and longer > 3 * max(options.top, 100) * mined:
-            notes[-1] += (
-                f" Ties brought that to {longer:,}; {flag('min_count')} or {flag('max_length')} would leave fewer."
-            )
-    if (
-        not rows
-        and mined
-        and (most := script.probe_row(f"SELECT max(line_count) FROM {search.gathered.line_counts}")[0])
-    ):
+            notes[-1] += f" Ties brought that to {longer:,}; {flag('min_count')} or {flag('max_length')} leaves fewer."
+    line_counts = search.gathered.line_counts
+    if not rows and mined and (most := script.probe_row(f"SELECT max(line_count) FROM {line_counts}")[0]):
         notes.append(f"No itemset is frequent: the commonest item is on {most:,} lines.")
     if options.max_p is None and (thin := sum(row.thin for row in rows)):
         notes.append(
@@ -53,12 +46,10 @@ def summarise_levels(script: Script, search: LevelSearch, lattice: Lattice, abov
         )
     counts = dict((search.bundles and script.probe(f"SELECT id, min_count FROM {lattice.segments}")) or [])
     bundles = [bundle for bundle in search.bundles if bundle.count >= counts[bundle.segment]]
-    tested = (
-        int(script.probe_row(f"SELECT sum(rules_tested) FROM {lattice.tested}")[0] or 0) if lattice.tested else None
-    )
-    summary = replace(
-        summary, counting=search.description, levels=levels, rules_tested=tested, has_bundles=bool(bundles)
-    )
+    if lattice.tested:
+        tested = script.probe_row(f"SELECT sum(rules_tested) FROM {lattice.tested}")[0]
+        summary = replace(summary, rules_tested=int(tested or 0))
+    summary = replace(summary, counting=search.description, levels=levels, has_bundles=bool(bundles))
     return summary.noting(*notes, *describe(bundles, bool(options.targets)))
 
 
@@ -69,11 +60,8 @@ def summarise_patterns(script: Script, search: PatternSearch, lattice: Lattice) 
         return summary
     items = f"no item of {flag('containing')}" if search.options.containing else "no item"
     baskets = f"{summary.min_count:,} baskets" if summary.min_count else "enough baskets"
-    cause = (
-        summary.why_nothing_was_mined()
-        or f"{items} is in {baskets}. Lower {flag('min_count')} or {flag('min_support')}."
-    )
-    return summary.noting(f"There are no patterns, because {cause}")
+    too_rare = f"{items} is in {baskets}. Lower {flag('min_count')} or {flag('min_support')}."
+    return summary.noting(f"There are no patterns, because {summary.why_nothing_was_mined() or too_rare}")
 
 
 def _of_the_data(script: Script, gathered: Gathered, segments: Table, options: Options) -> Summary:

@@ -11,13 +11,11 @@ from typing import TYPE_CHECKING, Any
 from sqlminer.columns import ITEMS, TEXTS
 from sqlminer.errors import printable
 from sqlminer.results.emptiness import why_no_rules
+from sqlminer.results.query import Query
+from sqlminer.summary import Summary
 
 if TYPE_CHECKING:
     import rich.console
-    import rich.table
-
-    from sqlminer.results.query import Query
-    from sqlminer.summary import Summary
 
 SCREENFUL = 20
 #: Left to the other formats, so that the items have room.
@@ -57,9 +55,7 @@ def first_screen(relation: Query) -> Screen:
     headings = [name for name in names if name not in unshown or (name in mentioned and "_text" not in name)]
     if {"antecedent", "consequent"} <= set(headings):
         headings.insert(headings.index("consequent"), _ARROW)
-    numeric = [
-        name not in ITEMS and any(isinstance(row.get(name), int | float) for row in fetched) for name in headings
-    ]
+    numeric = [name not in ITEMS and _has_numbers(row.get(name) for row in fetched) for name in headings]
     rows = [[_cell(group, name) for name in headings] for group in groups]
     count = sum(map(len, groups))
     total = count if whole else len(relation)
@@ -71,17 +67,12 @@ def fitted(screen: Screen, width: int) -> Screen:
     kept = list(range(len(screen.headings)))
     # Keys and segments come before the items, and stay.
     first = next((place for place in kept if screen.headings[place] in ITEMS), len(kept))
-    numbers = [
-        place for place in reversed(kept[first:]) if screen.numeric[place] and screen.headings[place] not in _ALWAYS
-    ]
+    numbers = [each for each in kept[first:] if screen.numeric[each] and screen.headings[each] not in _ALWAYS]
     # Each measure goes with its new_ twin, and those that nobody asked for go first.
-    measures = dict.fromkeys([*_SPARE, *(screen.headings[place].removeprefix("new_") for place in numbers)])
-    for measure in measures:
-        if _least_width(screen, kept) <= width:
-            break
-        kept = [
-            place for place in kept if place not in numbers or screen.headings[place].removeprefix("new_") != measure
-        ]
+    measures = {place: screen.headings[place].removeprefix("new_") for place in reversed(numbers)}
+    for measure in (*_SPARE, *measures.values()):
+        if _least_width(screen, kept) > width:
+            kept = [place for place in kept if measures.get(place) != measure]
     left_out = ", ".join(heading for place, heading in enumerate(screen.headings) if place not in kept)
     return Screen(
         [screen.headings[place] for place in kept],
@@ -96,53 +87,53 @@ def _least_width(screen: Screen, columns: Iterable[int]) -> int:
     from rich.cells import cell_len
 
     widths = {place: max(cell_len(row[place]) for row in [screen.headings, *screen.rows]) for place in columns}
-    return (
-        sum(2 + (width if screen.numeric[place] else min(width, _WRAPPED_WIDTH)) for place, width in widths.items()) - 2
-    )
+    widths |= {place: min(width, _WRAPPED_WIDTH) for place, width in widths.items() if not screen.numeric[place]}
+    return sum(widths.values()) + 2 * (len(widths) - 1)
 
 
-def as_rich(screen: Screen) -> rich.table.Table:
+def print_screen(screen: Screen, console: rich.console.Console) -> Screen:
+    """Print the table, and return what fitted, whose footer belongs under it."""
     from rich import box
     from rich.table import Table
     from rich.text import Text
 
+    screen = fitted(screen, console.width)
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, collapse_padding=True)
     for heading, numeric in zip(screen.headings, screen.numeric, strict=True):
         title = Text(as_cell(heading))
         table.add_column(title, justify="right" if numeric else "left", overflow="fold", no_wrap=numeric)
     for row in screen.rows:
         table.add_row(*map(Text, row))
-    return table
-
-
-def print_screen(screen: Screen, console: rich.console.Console) -> Screen:
-    """Print the table, and return what fitted, whose footer belongs under it."""
-    screen = fitted(screen, console.width)
     console.width = max(console.width, _least_width(screen, range(len(screen.headings))))
-    console.print(as_rich(screen))
+    console.print(table)
     return screen
 
 
 def as_text(relation: Query) -> str:
-    from rich.console import Console
-
     screen = first_screen(relation)
-    console = Console(color_system=None, force_jupyter=False, width=max(Console().width, 120))
-    with console.capture() as captured:
-        footer = print_screen(screen, console).footer
+    text, footer = _captured(screen, least_width=120)
     reason = None if screen.rows or relation.name != "rules" else why_no_rules(relation.run)
-    return "\n".join([*(line.rstrip() for line in captured.get().splitlines()), reason or footer])
+    return f"{text}\n{reason or footer}"
 
 
 def plain_table(headings: list[str], rows: list[list[Any]]) -> str:
     """A few rows as aligned text, never wrapped."""
+    numeric = [_has_numbers(row[place] for row in rows) for place in range(len(headings))]
+    return _captured(Screen(headings, numeric, [list(map(as_cell, row)) for row in rows], ""), least_width=10_000)[0]
+
+
+def _captured(screen: Screen, least_width: int) -> tuple[str, str]:
+    """The table as plain text, and its footer."""
     from rich.console import Console
 
-    numeric = [any(isinstance(row[place], int | float) for row in rows) for place in range(len(headings))]
-    console = Console(color_system=None, force_jupyter=False, width=10_000)
+    console = Console(color_system=None, force_jupyter=False, width=max(Console().width, least_width))
     with console.capture() as captured:
-        console.print(as_rich(Screen(headings, numeric, [list(map(as_cell, row)) for row in rows], "")))
-    return "\n".join(line.rstrip() for line in captured.get().splitlines())
+        footer = print_screen(screen, console).footer
+    return "\n".join(line.rstrip() for line in captured.get().splitlines()), footer
+
+
+def _has_numbers(values: Iterable[object]) -> bool:
+    return any(isinstance(value, int | float) for value in values)
 
 
 def as_html(relation: Query, summary: Summary | None = None) -> str:

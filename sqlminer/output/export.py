@@ -1,21 +1,17 @@
 """Writing any relation to a file or a stream."""
 
-from __future__ import annotations
-
 import os
 import shutil
 import tempfile
 from collections.abc import Collection
 from pathlib import Path
-from typing import TYPE_CHECKING, BinaryIO
+from typing import BinaryIO
 
 from sqlminer.errors import require
 from sqlminer.options import Options
 from sqlminer.output.copying import copy
 from sqlminer.output.files import check_target, refuse_if_read, whole_file
-
-if TYPE_CHECKING:
-    from sqlminer.results.query import Query
+from sqlminer.results.query import Query
 
 ENDINGS = (".csv", ".jsonl", ".parquet", ".xlsx", ".html")
 #: The module that an ending needs, and the extra that brings it.

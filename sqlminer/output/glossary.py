@@ -1,7 +1,6 @@
 """What a file for people says about its columns and about the question that was asked."""
 
 import os
-from collections.abc import Mapping
 
 from sqlminer.results.query import Query
 from sqlminer.results.run import Run
@@ -34,8 +33,6 @@ def may_hold_secrets(run: Run) -> bool:
 
 
 def _spell(value: object) -> str:
-    if isinstance(value, Mapping):
-        return "; ".join(name if name == each else f"{name}={_spell(each)}" for name, each in value.items())
     if isinstance(value, tuple | list):
         return ", ".join(map(_spell, value))
     # A data frame would print its rows.

@@ -1,16 +1,13 @@
 """Frames in the shape that mlxtend gives, so that code written for it keeps working."""
 
-from __future__ import annotations
-
 from typing import TYPE_CHECKING
 
 from sqlminer.columns import refuse_taken
 from sqlminer.errors import UsageError, require
+from sqlminer.results.query import Query
 
 if TYPE_CHECKING:
     import pandas
-
-    from sqlminer.results.query import Query
 
 #: mlxtend's name for each measure, in its order.
 _MEASURES = {
@@ -22,7 +19,7 @@ _MEASURES = {
 }
 
 
-def to_mlxtend(relation: Query) -> pandas.DataFrame:
+def to_mlxtend(relation: Query) -> "pandas.DataFrame":
     require("pandas", "pandas")
     run, names = relation.run, relation.run.lattice.segment_names
     refuse_taken(names, {"itemsets", "antecedents", "consequents", *_MEASURES, *_MEASURES.values()})

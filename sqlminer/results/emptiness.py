@@ -27,6 +27,5 @@ def _cause(run: Run) -> str:
     if best.confidence is not None and best.confidence < options.min_confidence:
         best_so_far = floor(best.confidence * 10_000) / 10_000
         return f"none reaches {flag('min_confidence', options.min_confidence)}: the best confidence is {best_so_far:g}."
-    return (
-        f"none meets all of {', '.join(f'{flag(name)}' for name in _FILTERS if name in options.chosen())}. Loosen one."
-    )
+    filters = [flag(name) for name in _FILTERS if name in options.chosen()]
+    return f"none meets all of {', '.join(filters)}. Loosen one."

@@ -53,18 +53,10 @@ def write_script(transcript: Transcript, source: object, options: Options, mined
     views = {name: mined.views[name] for name in public_views(options) if name in mined.views}
     results, shown = list(views.values()), views[main]
     if options.into:
-        name = ResultName.parse(options.into, dialect)
-        results = [
-            Table(
-                view,
-                dialect.macro("temporary", dialect.quote(name.view(view).name)),
-                "view",
-                None,
-                True,
-                f"SELECT * FROM {table}",
-            )
-            for view, table in ({} if stores else views).items()
-        ]
+        name, results = ResultName.parse(options.into, dialect), []
+        for view, table in () if stores else views.items():
+            sql = dialect.macro("temporary", dialect.quote(name.view(view).name))
+            results.append(Table(view, sql, "view", is_temporary=True, select=f"SELECT * FROM {table}"))
         transcript, shown = transcript.adding(results), name.view(main) if stores else shown
     order = [term for term in DEFAULT_ORDERS[main] if dialect.sorts_arrays or term.split()[0] not in ITEMS[1:]]
     order = [*(f"{dialect.quote(name)} NULLS LAST" for name in mined.lattice.segment_names), *order]

@@ -144,18 +144,10 @@ class Query:
         return replace(self, source=f"(\n{select}\n) AS {self.name}", filters=(), row_limit=None)
 
     def _first_of_each(self, count: int, array: str | None) -> Self:
-        dialect, segments = self.run.runner.dialect, self.run.lattice.segment_names
-        return self._over(
-            dialect.render(
-                "results/first_of_each",
-                select=self.unordered().sql,
-                segments=[dialect.quote(name) for name in segments],
-                others=[dialect.quote(name) for name in self.columns[len(segments) :]],
-                order=self._order(),
-                array=array,
-                count=count,
-            )
-        )
+        dialect, width = self.run.runner.dialect, len(self.run.lattice.segment_names)
+        names = list(map(dialect.quote, self.columns))
+        values = {"select": self.unordered().sql, "segments": names[:width], "others": names[width:], "array": array}
+        return self._over(dialect.render("results/first_of_each", order=self._order(), count=count, **values))
 
 
 def _segment_order(run: Run) -> tuple[str, ...]:

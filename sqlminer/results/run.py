@@ -57,9 +57,7 @@ class Run:
     @property
     def runner(self) -> Runner:
         if not self.is_open:
-            raise UsageError(
-                f"This result is closed. Fetch what you need before closing it, or store it with {flag('into')}."
-            )
+            raise UsageError(f"This result is closed. Fetch what you need first, or store it with {flag('into')}.")
         return self._runner
 
     @contextmanager

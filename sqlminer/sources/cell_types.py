@@ -72,37 +72,28 @@ def with_types(source: Source, reading: Reading) -> Source:
         if column.kind == "text"
         and (fold(column.name) in numeric or (mentions(sql, column.name) and not _used_as_text(sql, column.name)))
     ]
-    typed = {name: spelling for name in wanted if (spelling := _spelling(name, source, reading))}
-    for name in [name for name in typed if typed[name].kind in ("integer", "number") and _equals_text(sql, name)]:
-        if fold(name) not in numeric and not _is_ordered(sql, name):
-            del typed[name]
-        else:
-            reading.script.require(
-                f"{name} is compared with text and also used as a number, and as numbers some of its values are "
-                "equal. Leave out the quotes to compare numbers.",
-                "sources/files/merged",
-                source=source.sql,
-                column=name,
-                spelling=typed[name],
-                no_value=_NO_VALUE,
+    script, typed = reading.script, {}
+    for name in wanted:
+        if not (spelling := _spelling(name, source, reading)):
+            continue
+        values = {"source": source.sql, "column": name, "spelling": spelling, "no_value": _NO_VALUE}
+        if spelling.kind in ("integer", "number") and _equals_text(sql, name):
+            if fold(name) not in numeric and not _is_ordered(sql, name):
+                continue
+            message = f"{name} is compared with text and also used as a number, and as numbers some of its values are "
+            script.require(
+                f"{message}equal. Leave out the quotes to compare numbers.", "sources/files/merged", **values
             )
+        script.require(f"a column of {source.name} is no longer spelt as it was", "sources/files/misfits", **values)
+        typed[name] = spelling
     if not typed:
         return source
-    script = reading.script
-    for name, spelling in typed.items():
-        message = f"a column of {source.name} is no longer spelt as it was"
-        script.require(
-            message, "sources/files/misfits", source=source.sql, column=name, spelling=spelling, no_value=_NO_VALUE
-        )
     view = script.view("typed_cells", "sources/files/typed", source=source.sql, typed=typed, no_value=_NO_VALUE)
-    return replace(
-        source,
-        sql=str(view),
-        columns=[
-            Column(each.name, typed[each.name].kind) if each.name in typed else each for each in source.columns or []
-        ],
-        spellings={name: Column(f"{name} as written", "text", "VARCHAR") for name in typed},
-    )
+    columns = [
+        Column(each.name, typed[each.name].kind) if each.name in typed else each for each in source.columns or []
+    ]
+    spellings = {name: Column(f"{name} as written", "text", "VARCHAR") for name in typed}
+    return replace(source, sql=str(view), columns=columns, spellings=spellings)
 
 
 def _used_as_text(sql: list[str], column: str) -> bool:

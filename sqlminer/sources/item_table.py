@@ -58,9 +58,7 @@ def read_item_table(reading: Reading) -> ItemTable | None:
         alias: column_field(column, source, ("", *options.missing), as_text=True)
         for alias, column in ({"code": source.column(_key(source, options), "item_key")} | found).items()
     }
-    table = script.table(
-        "item_table", "sources/shaping/item_table", source=source.sql, fields=fields, ignore_case=options.ignore_case
-    )
+    table = reading.table("item_table", "shaping/item_table", source=source.sql, fields=fields)
     levels = tuple(alias for alias in found if alias != "label")
     if levels:
         script.require(

@@ -58,6 +58,5 @@ def _aliased(table: str, dialect: Dialect) -> str:
 
 
 def _open_select(name: str, sql: str, reading: Reading) -> Source:
-    return Source(
-        name, sql, reading.script.dialect, reading.script.columns(f"SELECT * FROM {sql}"), is_in_database=True
-    )
+    script = reading.script
+    return Source(name, sql, script.dialect, script.columns(f"SELECT * FROM {sql}"), is_in_database=True)

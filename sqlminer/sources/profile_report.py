@@ -83,21 +83,15 @@ class Profile:
         ]
         more = len(self.columns) - _COLUMNS_SHOWN
         table = _table(("column", "type", "distinct", "empty", "commonest"), rows, "<<>><")
-        return table and f"In the first {self.first_rows:,} rows:\n{table}" + f"\nand {more:,} more columns" * (
-            more > 0
-        )
+        ending = f"\nand {more:,} more columns" * (more > 0)
+        return table and f"In the first {self.first_rows:,} rows:\n{table}{ending}"
 
     def _thresholds(self) -> str:
         about = "~" * (self.pairs_from_one_in > 1)
-        rows = [
-            (
-                f"{each.support:g}",
-                f"{each.count:,}",
-                f"{each.items:,}",
-                "" if each.pairs is None else f"{about}{each.pairs:,}",
-            )
-            for each in self.thresholds
-        ]
+        rows = []
+        for each in self.thresholds:
+            pairs = "" if each.pairs is None else f"{about}{each.pairs:,}"
+            rows.append((f"{each.support:g}", f"{each.count:,}", f"{each.items:,}", pairs))
         sampled = f"\nPairs are estimated from one basket in {self.pairs_from_one_in:,}." * bool(about)
         return _table(("support", "count", "items", "pairs"), rows, ">>>>") + sampled
 

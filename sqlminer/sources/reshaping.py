@@ -16,25 +16,17 @@ _LIST_ENTRY = r""""(\\.|[^"\\])*"|'(\\.|[^'\\])*'|[^ ,"'][^,]*"""
 
 
 def reshape(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
-    if layout.name == "long":
-        return rows
-    return {"baskets": _baskets, "onehot": _onehot, "attributes": _attributes}[layout.name](
-        rows, source, layout, reading
-    )
+    steps = {"baskets": _baskets, "onehot": _onehot, "attributes": _attributes}
+    return rows if layout.name == "long" else steps[layout.name](rows, source, layout, reading)
 
 
 def _baskets(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
     kinds = {column.element if layout.lists == "array" else source.spelt(column).kind for column in layout.columns}
-    is_text = layout.lists in ("separated", "bracketed") or (
-        layout.lists is None and (len(kinds) > 1 or source.columns is None)
-    )
-    is_text = is_text or kinds == {"text"}
     split = layout.lists in ("separated", "bracketed")
+    is_text = split or kinds == {"text"} or (layout.lists is None and (len(kinds) > 1 or source.columns is None))
     missing = ("", *reading.options.missing) if is_text or source.columns is None else reading.options.missing
     item = Field("trim(cell)" if split else "cell", is_text, cast=is_text and layout.lists == "array", missing=missing)
-    table = reading.script.table(
-        "lines", "sources/layouts/baskets", rows=rows, layout=layout, item=item, entry=_LIST_ENTRY
-    )
+    table = reading.table("lines", "layouts/baskets", rows=rows, layout=layout, item=item, entry=_LIST_ENTRY)
     if source.columns is None and not is_text:
         reading.script.require(COLLATION, "sources/collation", rows=table, columns=["item"])
     return rows.moved_to(table)
@@ -48,9 +40,8 @@ def _onehot(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Row
         return rows.moved_to(script.table("lines", "sources/layouts/onehot", rows=rows, marked=None))
     blank = 0 if one_type and kinds <= {"integer", "number"} else layout.blank
     absent = [*cells.ABSENT, *(each.lower() for each in reading.options.missing)]
-    marked = script.table(
-        "marked_cells", "sources/layouts/marked_cells", rows=rows, blank=blank, present=cells.PRESENT, absent=absent
-    )
+    values = {"blank": blank, "present": cells.PRESENT, "absent": absent}
+    marked = reading.table("marked_cells", "layouts/marked_cells", rows=rows, **values)
     script.require(
         "a one-hot cell is neither yes, no nor a quantity",
         "sources/layouts/odd_cell",
@@ -65,18 +56,13 @@ def _onehot(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Row
 
 
 def _attributes(rows: Rows, source: Source, layout: Layout, reading: Reading) -> Rows:
-    script = reading.script
     ranges = {cell: _quantile_bins(rows, cell, reading) for cell, bins in rows.bins.items() if bins.quantiles}
-    edges = script.table("bins", "sources/layouts/bin_edges", rows=rows, ranges=ranges) if ranges else None
+    edges = reading.table("bins", "layouts/bin_edges", rows=rows, ranges=ranges) if ranges else None
     missing_is_item = reading.options.on_missing == "item"
-    table = script.table(
-        "lines", "sources/layouts/attributes", rows=rows, ranges=ranges, missing_is_item=missing_is_item
-    )
+    table = reading.table("lines", "layouts/attributes", rows=rows, ranges=ranges, missing_is_item=missing_is_item)
     if source.columns is not None:
         sample = source.sample(reading)
-        unbinned = [
-            column.name for cell, column in zip(rows.cells, layout.columns, strict=True) if cell not in rows.bins
-        ]
+        unbinned = [each.name for cell, each in zip(rows.cells, layout.columns, strict=True) if cell not in rows.bins]
         if numbers := [name for name in unbinned if is_many_numbers(sample[name])]:
             reading.note(
                 f"Each number in {listed(numbers, 8)} is an item of its own. For ranges, give "
@@ -86,8 +72,7 @@ def _attributes(rows: Rows, source: Source, layout: Layout, reading: Reading) ->
             reading.note(
                 f"Most rows have a value of their own in {listed(ids)}. If it is an id, give {flag('ignore', ids[0])}."
             )
-    lines = replace(rows.lines, table=table, attributes=tuple(rows.cells.values()), bins=edges)
-    return Rows(lines)
+    return Rows(replace(rows.lines, table=table, attributes=tuple(rows.cells.values()), bins=edges))
 
 
 def _quantile_bins(rows: Rows, cell: str, reading: Reading) -> Table:

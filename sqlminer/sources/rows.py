@@ -68,10 +68,10 @@ def select_rows(source: Source, layout: Layout, item_table: ItemTable | None, re
         table = copied = (script.view if in_place else script.table)("rows", "sources/rows", plain=False, **values)
     if source.columns is None:
         # Only text can be told to compare exactly, and a compiled script cannot know which columns are text.
-        unknown = [
-            name for name in (*basket, "item") if name in values["fields"] and (options.basket or name not in keys)
-        ]
-        if unknown := [name for name in unknown if not values["fields"][name].is_text]:
+        compared = {
+            name: values["fields"].get(name) for name in (*basket, "item") if options.basket or name not in keys
+        }
+        if unknown := [name for name, each in compared.items() if each and not each.is_text]:
             script.require(COLLATION, "sources/collation", rows=table, columns=unknown)
     elif not options.item and not options.columns and not source.untyped:
         script.pin("the source now has other columns. Mine it again.", "sources/column_names", source=source.sql)
@@ -124,9 +124,8 @@ def _keys(source: Source, reading: Reading) -> dict[str, Field]:
     fields = [column_field(column, source, reading.options.missing) for column in columns]
     if len(fields) > 1:
         return {f"basket_{number}": each for number, each in enumerate(fields, 1)}
-    return {
-        "basket": fields[0] if fields else Field("sqlminer_row" if source.numbered else source.dialect.macro("row_id"))
-    }
+    row_number = Field("sqlminer_row" if source.numbered else source.dialect.macro("row_id"))
+    return {"basket": fields[0] if fields else row_number}
 
 
 def _extras(source: Source, layout: Layout, item_table: ItemTable | None, reading: Reading) -> dict[str, Field]:
@@ -175,7 +174,6 @@ def _cells(source: Source, layout: Layout, bins: dict[str, Bins], reading: Readi
 def _number(name: str, source: Source) -> Column:
     column = source.column(name, "basket_count")
     if source.columns is not None and column.kind not in _NUMBERS:
-        raise DataError(
-            " ".join([f"{flag('basket_count')} needs whole numbers, unlike {column.name}.", *source.type_hints])
-        )
+        fault = f"{flag('basket_count')} needs whole numbers, unlike {column.name}."
+        raise DataError(" ".join([fault, *source.type_hints]))
     return column

@@ -16,13 +16,11 @@ def whole_baskets(
     if not segments:
         return rows
     values = {"fields": fields, "keys": keys, "segments": segments}
-    if not script.pin_none(
-        "some lines now have no segment. Mine again.", "sources/segments/blank", rows=rows, **values
-    ):
+    if not script.pin_none("some lines now lack a segment. Mine again.", "sources/segments/blank", rows=rows, **values):
         # `where` may drop the very line that has the value. But it may also shield an expression from bad values.
         unfiltered = [name for name in segments if reading.options.where and not fields[name].sql.startswith("(")]
-        rows = script.table(
-            "filled_rows", "sources/segments/filled", rows=rows, source=source.sql, unfiltered=unfiltered, **values
+        rows = reading.table(
+            "filled_rows", "segments/filled", rows=rows, source=source.sql, unfiltered=unfiltered, **values
         )
     if (split := script.probe_row("sources/segments/split", rows=rows, **values)) and split.baskets:
         reading.note(

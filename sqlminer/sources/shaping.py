@@ -29,13 +29,14 @@ def shape(rows: Rows, source: Source, item_table: ItemTable | None, reading: Rea
         rows = _without_large_baskets(rows, reading)
     if ancestor_levels(options):
         rows = _at_levels(rows, item_table, reading)
-        labels = _labels_of_all(rows, labels, reading) if mines_items(options) else None
+        # Groups show as they are written, and items are text by now.
+        labels = labels if mines_items(options) else None
+        labels = labels and reading.table("labels_with_groups", "shaping/group_labels", rows=rows, labels=labels)
         if unknown:
             rows, unknown = _exclude("groups_not_excluded", rows, unknown, None, None, reading)
     for name in unknown:
-        reading.note(
-            f"{flag('exclude')} left nothing out for one name. {unknown_item(script, name, rows.table, labels)}"
-        )
+        advice = unknown_item(script, name, replace(rows.lines, labels=labels))
+        reading.note(f"{flag('exclude')} left nothing out for one name. {advice}")
     if rows.extras:
         rows = rows.moved_to(script.table("plain_lines", "sources/shaping/plain", rows=rows))
     return replace(rows.lines, labels=labels)
@@ -45,15 +46,7 @@ def _labels(rows: Rows, source: Source, item_table: ItemTable | None, reading: R
     names = item_table.table if item_table and item_table.has_label else None
     if not names and "label" not in rows.extras and not (names := source.labels):
         return None
-    ignore_case = reading.options.ignore_case
-    return reading.script.table("labels", "sources/shaping/labels", rows=rows, names=names, ignore_case=ignore_case)
-
-
-def _labels_of_all(rows: Rows, labels: Table | None, reading: Reading) -> Table | None:
-    """Groups show as they are written, and items are text by now."""
-    return labels and reading.script.table(
-        "labels_with_groups", "sources/shaping/group_labels", rows=rows, labels=labels
-    )
+    return reading.table("labels", "shaping/labels", rows=rows, names=names)
 
 
 def _exclude(
@@ -70,7 +63,7 @@ def _exclude(
     elif condition:
         condition = "excluded"
     ignore_case = reading.options.ignore_case
-    found = find_items(script, names, rows.table, labels, attributes)
+    found = find_items(script, names, replace(rows.lines, labels=labels))
     # A compiled script cannot look, and takes a name for a code and a label alike.
     is_code = {each for each, items in found.items() if labels and labels.rows is not None and each in map(str, items)}
     not_text = [item for items in found.values() for item in items if not isinstance(item, str | int)]
@@ -102,24 +95,15 @@ def _without_large_baskets(rows: Rows, reading: Reading) -> Rows:
         found = script.probe_row(f"SELECT count(*) AS baskets, sum(line_count) AS line_count FROM {large}")
         reading.left_out("max_basket_size", found.line_count if reading.account.layout == "long" else found.baskets)
         reading.note(f"Baskets left out for having more than {most:,} items: {found.baskets:,}.")
-    return rows.moved_to(
-        script.table("lines_of_small_baskets", "sources/shaping/small_baskets", rows=rows, large=large)
-    )
+    return rows.moved_to(reading.table("lines_of_small_baskets", "shaping/small_baskets", rows=rows, large=large))
 
 
 def _at_levels(rows: Rows, item_table: ItemTable | None, reading: Reading) -> Rows:
     options, script = reading.options, reading.script
     levels, with_items = ancestor_levels(options), mines_items(options)
     together = with_items or len(levels) > 1
-    grouped = script.table(
-        "lines_with_groups",
-        "sources/shaping/groups",
-        rows=rows,
-        levels=levels,
-        item_table=item_table if item_table and item_table.levels else None,
-        prefixed=together,
-        ignore_case=options.ignore_case,
-    )
+    groups = {"levels": levels, "item_table": item_table if item_table and item_table.levels else None}
+    grouped = reading.table("lines_with_groups", "shaping/groups", rows=rows, prefixed=together, **groups)
     if lone := script.probe("sources/shaping/ungrouped", grouped=grouped, levels=levels):
         examples = ", ".join(f'"{row.item}"' for row in lone)
         reading.note(
@@ -129,8 +113,6 @@ def _at_levels(rows: Rows, item_table: ItemTable | None, reading: Reading) -> Ro
     values: dict[str, Any] = {"grouped": grouped, "levels": levels, "with_items": with_items}
     table = script.table("lines_at_levels", "sources/shaping/levels", rows=rows, together=together, **values)
     columns = ["item"] * with_items + list(levels)
-    ancestors = (
-        script.table("ancestors", "sources/shaping/ancestors", grouped=grouped, columns=columns) if together else None
-    )
+    ancestors = reading.table("ancestors", "shaping/ancestors", grouped=grouped, columns=columns) if together else None
     attributes = (*rows.lines.attributes, *levels.values()) if together else ()
     return Rows(replace(rows.lines, table=table, ancestors=ancestors, attributes=attributes))

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any
 
 from sqlminer.errors import DataError, UsageError, did_you_mean, flag
 from sqlminer.options import Options
@@ -38,6 +39,10 @@ class Reading:
     #: What keeps the source still, or notices that it moved, for as long as the lines are in use.
     watches: ExitStack
     precedent: Precedent
+
+    def table(self, name: str, template: str, /, **values: Any) -> Table:
+        """From a template of sources/, which also sees the options."""
+        return self.script.table(name, f"sources/{template}", **vars(self.options) | values)
 
     def note(self, sentence: str) -> None:
         if sentence not in self.account.notes:
@@ -96,6 +101,13 @@ class Source:
     type_hints: list[str] = field(default_factory=list)
     #: The first cells of each column as text, with "" for none. Use `sample`.
     first_cells: dict[str, list[str]] | None = None
+
+    @classmethod
+    def of_text(cls, name: str, table: Table, script: Script, **facts: Any) -> "Source":
+        """The cells of a text file, once they are loaded."""
+        columns = [each for each in script.columns(f"SELECT * FROM {table}") or [] if each.name != "sqlminer_row"]
+        usual: dict[str, Any] = {"columns": columns, "numbered": True, "rows": table.rows}
+        return cls(name, str(table), script.dialect, stable=True, untyped=True, **usual | facts)
 
     def find(self, name: str) -> Column | None:
         if self.columns is None:

@@ -27,7 +27,7 @@ def describe_doubt(source: Source, reading: Reading) -> str:
     if not rows:
         return f" It has the columns {listed(sample, 20)}, but no rows."
     counts = (f"{name} ({len(set(values) - {''}):,})" for name, values in sample.items())
-    likely = " ".join(f"{flag(name, value)}" for name, values in suggest(sample).items() for value in values)
+    likely = " ".join(flag(name, value) for name, values in suggest(sample).items() for value in values)
     others = {name: values for name, values in _beside_flags(sample).items() if not cells.is_id(name, values)}
     odd = [(name, next(cell for cell in values if not cells.are_flags([cell]))) for name, values in others.items()]
     return "".join(

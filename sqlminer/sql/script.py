@@ -89,10 +89,8 @@ class Script:
         """Rows that will enter later SQL. A saved script checks that their column `answer` is still the same."""
         comment, select = split_comment(self.dialect.render(template, **values))
         if (rows := self.probe(comment + select)) is not None:
-            answers = [row.answer for row in rows]
-            self._log.append(
-                Statement("check", self.dialect.render("script/pin", select=select, answers=answers), message=message)
-            )
+            check = self.dialect.render("script/pin", select=select, answers=[row.answer for row in rows])
+            self._log.append(Statement("check", check, message=message))
         return rows
 
     def pin_none(self, message: str, template: str, /, **values: Any) -> bool:

@@ -15,7 +15,7 @@ def expression(text: str, dialect: Dialect, option: str) -> str:
     """One SQL expression, as the user wrote it, safe to put in parentheses."""
     from sqlglot import exp
 
-    if not isinstance(parse(text, dialect, f"{flag(option)}"), exp.Condition | exp.Subquery):
+    if not isinstance(parse(text, dialect, flag(option)), exp.Condition | exp.Subquery):
         raise UsageError(f"{flag(option)} takes one SQL expression, such as quantity > 0, not: {text}")
     return _without_ending(text, dialect)
 
@@ -32,7 +32,7 @@ def select(text: str, dialect: Dialect) -> str:
 
 def order_terms(text: str, dialect: Dialect) -> list[str]:
     """The terms of an ORDER BY, each with its direction and its place for NULLs spelt out, as engines differ."""
-    query = parse(f"SELECT 1 ORDER BY {text}", dialect, f"{flag('order_by')}")
+    query = parse(f"SELECT 1 ORDER BY {text}", dialect, flag("order_by"))
     if {name for name, value in query.args.items() if value} != {"expressions", "order"}:
         raise UsageError(f"{flag('order_by')} takes columns or expressions, such as lift DESC, not: {text}")
     import sqlglot
@@ -62,11 +62,8 @@ def without_literals(value: Any, dialect: Dialect) -> Any:
     except sqlglot.errors.TokenError:
         return value  # no SQL, but such as a file's name
     kinds = [token.token_type.name for token in tokens]
-    is_query = "SELECT" in kinds or next((kind for kind in kinds if kind != "L_PAREN"), "") in (
-        "FROM",
-        "VALUES",
-        "WITH",
-    )
+    first = next((kind for kind in kinds if kind != "L_PAREN"), "")
+    is_query = "SELECT" in kinds or first in ("FROM", "VALUES", "WITH")
     # DuckDB also takes a file's address in double quotes.
     literals = [
         kind == "NUMBER" or kind.endswith("STRING") or "://" in token.text

@@ -23,9 +23,8 @@ class Catalog:
 
     def named(self, name: str) -> Entry | None:
         fold = str.lower if self.schema.dialect.ignores_case else str
-        return next(
-            (each for each in self.entries if each.schema == self.schema and fold(each.name) == fold(name)), None
-        )
+        here = (each for each in self.entries if each.schema == self.schema)
+        return next((each for each in here if fold(each.name) == fold(name)), None)
 
     def runs_shown(self, name: ResultName) -> dict[str, str]:
         """For each public view of this name that sqlminer made, the run that it shows."""
@@ -39,9 +38,8 @@ class Catalog:
         for entry in self.entries:
             if (run := RUN_ID.match(entry.name)) and entry.is_ours_to_drop:
                 is_part = entry.name.removeprefix(part_name(run[0], "")) in _FORMAT_1_PARTS
-                if entry.comment == mark_of(entry.name) or (
-                    is_part and (entry.schema, part_name(run[0], MANIFEST)) in names
-                ):
+                has_manifest = (entry.schema, part_name(run[0], MANIFEST)) in names
+                if entry.comment == mark_of(entry.name) or (is_part and has_manifest):
                     by_run.setdefault(run[0], []).append(entry)
         return by_run
 

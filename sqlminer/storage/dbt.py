@@ -32,11 +32,10 @@ def write_models(source: object, options: Options, dialect: Dialect, folder: Pat
     refs = {table.sql: f"{{{{ ref('{model}') }}}}" for table, model in models.items()}
     try:
         model_folder, test_folder = (folder / path / name for path in _project_paths(project))
-        files = {
-            model_folder
-            / f"{model}.sql": f"{{{{ config(materialized='{table.kind}') }}}}\n{_as_jinja(table.select, refs)}"
-            for table, model in models.items()
-        }
+        files = {}
+        for table, model in models.items():
+            config = f"{{{{ config(materialized='{table.kind}') }}}}"
+            files[model_folder / f"{model}.sql"] = f"{config}\n{_as_jinja(table.select, refs)}"
         for number, check in enumerate((each for each in statements if each.kind == "check"), 1):
             files[test_folder / f"{name}_check_{number}.sql"] = _as_jinja(check.text, refs)
         _replace_files(files, [*model_folder.glob("*.sql"), *test_folder.glob("*.sql")])
@@ -67,9 +66,7 @@ def _replace_files(files: dict[Path, str], present: list[Path]) -> None:
     ours = [path for path in present if path.read_bytes().startswith(_HEADER.strip().encode())]
     for path in present:
         if path in files and path not in ours:
-            raise DataError(
-                f"{path} was not written by sqlminer, so it stays. Move it, or choose another {flag('into')}."
-            )
+            raise DataError(f"{path} was not written by sqlminer, so it stays. Move it, or change {flag('into')}.")
     for path in ours:
         path.unlink()
     for path, text in files.items():

@@ -55,19 +55,15 @@ def sweep(store: Store, schema: Schema, run_ids: Iterable[str]) -> None:
     if wanted := set(run_ids):
         catalog = Catalog(store, schema)
         for run_id in wanted - catalog.runs_in_use():
-            made = catalog.made_by_runs().get(run_id, [])
-            store.drop(
-                [each.table for each in made if each.schema == schema and each.name.startswith(part_name(run_id, ""))]
-            )
+            made = (each for each in catalog.made_by_runs().get(run_id, []) if each.schema == schema)
+            store.drop([each.table for each in made if each.name.startswith(part_name(run_id, ""))])
 
 
 def drop_orphans(runner: Runner) -> list[str]:
     store = open_store(runner)
     catalog = _whole_catalog(store)
     made = catalog.made_by_runs()
-    dead = [
-        run_id for run_id, entries in made.items() if not is_open_here(run_id) and not store.is_alive(run_id, entries)
-    ]
+    dead = [run_id for run_id in made if not is_open_here(run_id) and not store.is_alive(run_id, made[run_id])]
     # A second look, because a run may have stored its result and ended since the first.
     in_use = _whole_catalog(store).runs_in_use() if dead else set()
     orphans = [entry for run_id in dead if run_id not in in_use for entry in made[run_id]]

@@ -23,9 +23,8 @@ class Parts(Script):
 
     def write(self, source: object, options: Options, mined: Mined, summary: Summary | None, script: str | None) -> str:
         """Returns the manifest's `contents`. A compiled script knows neither its own text nor a later day's summary."""
-        tables: dict[str, Any] = {
-            part: self.table(part, f"SELECT * FROM {table}") for part, table in mined.lattice.tables.items()
-        }
+        mined_tables = mined.lattice.tables.items()
+        tables: dict[str, Any] = {part: self.table(part, f"SELECT * FROM {table}") for part, table in mined_tables}
         lattice = replace(mined.lattice, **tables)
         views = mining.create_views(self, lattice, options, is_stored=True, keep_p_values=True)
         asked = question(source, options, self.dialect)
@@ -41,21 +40,11 @@ class Parts(Script):
             "labelled": lattice.labelled,
             "verbatim": shown != asked,
         }
-        texts = {
-            "options": as_json(shown[1]),
-            "contents": as_json(contents),
-            "summary": summary and as_json(asdict(summary)),
-        }
+        texts: dict[str, str | None] = {"options": as_json(shown[1]), "contents": as_json(contents)}
+        texts |= {"summary": as_json(asdict(summary)) if summary else None}
         texts["script"] = script if shown == asked else None
-        self.table(
-            MANIFEST,
-            "stored/manifest",
-            version=FORMAT_VERSION,
-            run_id=self.run_id,
-            source=shown[0],
-            mined=mined,
-            texts=texts,
-        )
+        values = {"version": FORMAT_VERSION, "run_id": self.run_id, "source": shown[0]}
+        self.table(MANIFEST, "stored/manifest", mined=mined, texts=texts, **values)
         return as_json(contents)
 
     def _name(self, name: str, kind: Literal["table", "view"]) -> Table:

@@ -48,7 +48,6 @@ _ROWS_AT_ONCE = 300  # few enough to be gone before Python's garbage collector l
 class Postgres(Connection):
     errors = (psycopg.Error,)
     handle: psycopg.Connection[Any]
-    _is_working = False
 
     @classmethod
     def open(cls, dialect: Dialect, url: str) -> Postgres:
@@ -63,19 +62,16 @@ class Postgres(Connection):
             settings = {"fallback_application_name": "sqlminer", "client_encoding": "UTF8"}
             # libpq would take an @ in the query for the end of a user's name.
             url = re.sub(r"^(\w+://[^?]*\?)(.*)", lambda match: match[1] + match[2].replace("@", "%40"), url)
-            return cls(
-                dialect, psycopg.connect(psycopg.conninfo.make_conninfo(url, **settings), autocommit=True), False
-            )
+            handle = psycopg.connect(psycopg.conninfo.make_conninfo(url, **settings), autocommit=True)
+            return cls(dialect, handle, is_borrowed=False)
         except (psycopg.ProgrammingError, UnicodeError):
             raise unreadable from None
         except psycopg.Error as error:
-            raise DatabaseError(
-                f"Cannot connect to PostgreSQL: {' '.join(str(error).split())} Check {flag('db')}."
-            ) from None
+            cause = " ".join(str(error).split())
+            raise DatabaseError(f"Cannot connect to PostgreSQL: {cause} Check {flag('db')}.") from None
 
     def execute(self, statement: Statement) -> int | None:
-        with self.working():
-            written = self._run(statement.text).rowcount
+        written = self._run(statement.text).rowcount
         return written if written >= 0 and statement.kind in ("create", "insert") else None
 
     def fetch(self, select: str) -> tuple[Sequence[str], Sequence[Sequence[Any]]]:
@@ -110,28 +106,19 @@ class Postgres(Connection):
             return f"{cause}. Mining needs work tables, which a standby or a read-only transaction cannot hold."
         return f"{cause}."
 
-    def check_usable(self) -> None:
-        if self.handle.info.transaction_status == TransactionStatus.INERROR:
-            raise UsageError("The transaction on this PostgreSQL connection has failed. Roll it back first.")
-
     @contextmanager
     def working(self) -> Iterator[None]:
         """A transaction of our own on an idle connection, and otherwise a savepoint in the user's."""
-        if self._is_working:
+        status = self.handle.info.transaction_status
+        if status == TransactionStatus.INERROR:
+            raise UsageError("The transaction on this PostgreSQL connection has failed. Roll it back first.")
+        self.is_uncommitted = status == TransactionStatus.INTRANS
+        with self.handle.transaction():
+            work_mem = self._run("SELECT pg_size_bytes(current_setting('work_mem')) / 1024").fetchall()[0][0]
+            before = self._set(_SETTINGS | {"work_mem": str(max(work_mem, _LEAST_WORK_MEM))})
             yield
-            return
-        self.check_usable()
-        self.is_uncommitted = self.handle.info.transaction_status == TransactionStatus.INTRANS
-        try:
-            self._is_working = True
-            with self.handle.transaction():
-                work_mem = self._run("SELECT pg_size_bytes(current_setting('work_mem')) / 1024").fetchall()[0][0]
-                before = self._set(_SETTINGS | {"work_mem": str(max(work_mem, _LEAST_WORK_MEM))})
-                yield
-                # A rollback restores the settings by itself, but releasing a savepoint does not.
-                self._set(before)
-        finally:
-            self._is_working = False
+            # A rollback restores the settings by itself, but releasing a savepoint does not.
+            self._set(before)
 
     def _set(self, settings: Mapping[str, str]) -> dict[str, str]:
         """Change settings until the transaction ends, and return their earlier values."""
@@ -142,7 +129,7 @@ class Postgres(Connection):
 
     def _read(self, select: str, binary: bool = False) -> psycopg.Cursor[tuple[Any, ...]]:
         # Under a savepoint of its own, so that a caller may try a query and go on if it fails.
-        with self.working(), self.handle.transaction():
+        with self.handle.transaction():
             return self._run(select, binary)
 
     def _run(self, sql: str, binary: bool = False) -> psycopg.Cursor[tuple[Any, ...]]:

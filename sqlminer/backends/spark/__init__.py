@@ -13,7 +13,7 @@ def connect(db: object, access: Access) -> Connection | None:
     if is_a(db, "pyspark.sql.connect.session", "SparkSession"):
         raise UsageError(
             "sqlminer needs a classic Spark session, and this one uses Spark Connect. "
-            f"Run the script that {flag('compile')} writes for {flag('dialect', 'spark')} instead."
+            f"Run the script that compile writes for {flag('dialect', 'spark')} instead."
         )
     if not is_a(db, "pyspark.sql", "SparkSession"):
         return None

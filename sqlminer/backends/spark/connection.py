@@ -1,10 +1,8 @@
 """Spark SQL, on the user's session."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 from typing import Any
 
 import pyarrow
@@ -43,7 +41,6 @@ class Spark(Connection):
     def __init__(self, dialect: Dialect, session: Any) -> None:
         super().__init__(dialect, session)
         self._checkpoints = Checkpoints(session)
-        self._is_working = False
 
     def execute(self, statement: Statement) -> int | None:
         table = statement.table
@@ -71,8 +68,7 @@ class Spark(Connection):
         return table.cast(pyarrow.schema([(field.name, _nullable(field.type)) for field in table.schema]))
 
     def columns(self, select: str) -> list[Column]:
-        with self.working():
-            return [_column(field.name, field.dataType) for field in self.handle.sql(select).schema]
+        return [_column(field.name, field.dataType) for field in self.handle.sql(select).schema]
 
     def attach(self, table: Table, frame: object) -> None:
         if isinstance(frame, DataFrame):
@@ -83,24 +79,14 @@ class Spark(Connection):
     def explain_error(self, error: BaseException) -> str:
         return re.split(r" SQLSTATE: |\n\s+at ", str(getattr(error, "java_exception", error)))[0].strip()
 
-    @contextmanager
-    def working(self) -> Iterator[None]:
-        if self._is_working:
-            yield
-            return
-        try:
-            self._is_working = True
-            with self._configured(_SETTINGS):
-                yield
-        finally:
-            self._is_working = False
+    def working(self) -> AbstractContextManager[None]:
+        return self._configured(_SETTINGS)
 
     @contextmanager
     def _planned(self, sql: str) -> Iterator[DataFrame]:
-        with self.working():
-            frame = self.handle.sql(sql)
-            with self._configured(self._checkpoints.settings_for(frame)):
-                yield frame
+        frame = self.handle.sql(sql)
+        with self._configured(self._checkpoints.settings_for(frame)):
+            yield frame
 
     @contextmanager
     def _configured(self, settings: dict[str, str]) -> Iterator[None]:

@@ -41,14 +41,15 @@ class SupportCounter(ABC):
     #: How many words a bitmap row has.
     words: int
     #: The bitmaps of the parents of the last candidates, and their column that names the itemset.
-    parent_bitmaps: Table | None = None
-    parent_key = "id"
+    parent_bitmaps: Table | None
+    parent_key: str
     #: The exact count of every pair that occurs, where `count_pairs` was asked for that and could give it.
     all_pairs: Table | None = None
 
     def __init__(self, script: Script, lines: Lines, items: Table, size: JobSize | None) -> None:
         """`size` is None where the data cannot be seen."""
         self.script, self.lines, self.items, self.size = script, lines, items, size
+        self.parent_bitmaps, self.parent_key = None, "id"
         self.gather()
 
     @abstractmethod
@@ -67,10 +68,11 @@ class SupportCounter(ABC):
         """Likewise, for at least these pairs, frequent or not."""
 
     def table(self, name: str, template: str, **values: Any) -> Table:
-        return self.script.table(name, f"counting/{template}", lines=self.lines, **values)
+        """The template sees the counter's own attributes, such as `lines` and `bitmaps`, besides these values."""
+        return self.script.table(name, f"counting/{template}", **vars(self) | values)
 
     def view(self, name: str, template: str, **values: Any) -> Table:
-        return self.script.view(name, f"counting/{template}", lines=self.lines, **values)
+        return self.script.view(name, f"counting/{template}", **vars(self) | values)
 
     def require_room(self, items: Table, column: str, room: int) -> None:
         message = "the data now has more frequent items than this script has room for. Mine it again."
@@ -95,35 +97,23 @@ class SupportCounter(ABC):
             # Wide rows are faster to count, but a root with few baskets would leave them empty.
             filled = _MOST_WORDS if baskets_a_root is None else baskets_a_root // (2 * dialect.word_bits)
             self.words, self.has_bitmaps = min(_MOST_WORDS, max(1, filled)), True
-            self.bitmaps = self.table("bitmaps", "bitmaps", words=self.words, **values)
+            self.bitmaps = self.table("bitmaps", "bitmaps", **values)
         self.script.drop(baskets)
 
     def all_pairs_of_bitmaps(self, length: int) -> Table:
-        values = {"bitmaps": self.bitmaps, "words": self.words, "parent_key": self.parent_key}
-        return self.view(f"counts_{length}", "bitmap_pairs", **values)
+        return self.view(f"counts_{length}", "bitmap_pairs")
 
     def totals(self, length: int) -> Table:
-        return self.view(f"counts_{length}", "bitmap_totals", bitmaps=self.bitmaps, words=self.words)
+        return self.view(f"counts_{length}", "bitmap_totals")
 
     def count(self, length: int, candidates: Table, parents: Table, few_are_pruned: bool = False) -> Table:
         """Columns parent, item and count, for the candidates that must be counted. Call it from length 3 up."""
         shorter = self.parent_bitmaps
-        self.parent_bitmaps = self.table(
-            f"bitmaps_{length - 1}",
-            "set_bitmaps",
-            length=length - 1,
-            sets=parents,
-            candidates=candidates,
-            parent_bitmaps=shorter,
-            parent_key=self.parent_key,
-            bitmaps=self.bitmaps,
-            words=self.words,
-        )
-        self.parent_key = "id"
+        values = {"length": length - 1, "sets": parents, "candidates": candidates}
+        self.parent_bitmaps, self.parent_key = self.table(f"bitmaps_{length - 1}", "set_bitmaps", **values), "id"
         if shorter is not self.bitmaps:
             self.script.drop(shorter)
         return self.counts(length, candidates)
 
     def counts(self, length: int, candidates: Table) -> Table:
-        values = {"candidates": candidates, "parent_bitmaps": self.parent_bitmaps, "bitmaps": self.bitmaps}
-        return self.view(f"counts_{length}", "bitmap_counts", length=length, words=self.words, **values)
+        return self.view(f"counts_{length}", "bitmap_counts", length=length, candidates=candidates)

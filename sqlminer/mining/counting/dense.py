@@ -14,9 +14,9 @@ class DenseCounter(SupportCounter):
     def gather(self) -> None:
         assert self.size, "the number of masks comes from the data"
         self.masks = max(1, ceil(self.size.most_items / MASK_BITS))
-        self.item_masks = self.table("item_masks", "item_masks", items=self.items, masks=self.masks)
+        self.item_masks = self.table("item_masks", "item_masks")
         self.require_room(self.item_masks, "place", self.masks * MASK_BITS)
-        self.baskets = self.table("baskets", "basket_masks", item_masks=self.item_masks, masks=self.masks)
+        self.baskets = self.table("baskets", "basket_masks")
 
     def count_items(self) -> Table:
         assert self.size

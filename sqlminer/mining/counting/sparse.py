@@ -43,8 +43,7 @@ class SparseCounter(SupportCounter):
 
     def gather(self) -> None:
         needed = self.size.line_count * 12 + min(self.size.baskets, self.size.line_count) * 120 if self.size else 0
-        values = {"lines": self.lines, "items": self.items}
-        self.baskets = self.script.table_in_batches("baskets", "counting/baskets", self.batches(needed), **values)
+        self.baskets = self.script.table_in_batches("baskets", "counting/baskets", self.batches(needed), **vars(self))
 
     @cached_property
     def sizes(self) -> list[Row]:
@@ -52,14 +51,15 @@ class SparseCounter(SupportCounter):
         return self.script.probe("counting/basket_sizes", baskets=self.baskets, lines=self.lines) or []
 
     def count_items(self) -> Table:
-        return self.view("counts_1", "list_items", baskets=self.baskets)
+        return self.view("counts_1", "list_items")
 
     def count_pairs(self, segments: Table, all_pairs: bool) -> Table:
         longest = self._longest_to_list()
         if longest:
             message = "the data now has more very long baskets. Mine it again."
-            values = {"baskets": self.baskets, "segments": segments, "longest": longest, "lines": self.lines}
-            self.script.require(message, "counting/long_baskets_suffice", **values)
+            self.script.require(
+                message, "counting/long_baskets_suffice", segments=segments, longest=longest, **vars(self)
+            )
         buckets = None if longest else self.choose_buckets(may_share=not all_pairs)
         if not longest and (not buckets or buckets.is_exact):
             counts = self.list_pairs("counts_2", segments, buckets, all_pairs=all_pairs)
@@ -75,9 +75,10 @@ class SparseCounter(SupportCounter):
     ) -> Table:
         if buckets:
             self.require_room(self.items, "id", buckets.roots)
-        values = {"baskets": self.baskets, "segments": segments, "longest": longest, "all_pairs": all_pairs}
         with self.script.hint(dense_keys=2 * buckets.size if buckets else None):
-            return self.table(name, "list_pairs", buckets=buckets, **values)
+            return self.table(
+                name, "list_pairs", buckets=buckets, segments=segments, longest=longest, all_pairs=all_pairs
+            )
 
     def count_given_pairs(self, pairs: Table) -> Table:
         self._project(pairs)
@@ -89,7 +90,7 @@ class SparseCounter(SupportCounter):
         if not self.has_bitmaps:
             self._project(parents, counted=True)
         unnamed = self.bitmaps
-        self.bitmaps = self.parent_bitmaps = self.table("bitmaps_2", "pair_bitmaps", sets=parents, bitmaps=unnamed)
+        self.bitmaps = self.parent_bitmaps = self.table("bitmaps_2", "pair_bitmaps", sets=parents)
         self.script.drop(unnamed)
         # Joining the bitmaps to each other is much faster than joining them to the candidates.
         return self.all_pairs_of_bitmaps(3) if few_are_pruned else self.counts(3, candidates)
@@ -108,9 +109,8 @@ class SparseCounter(SupportCounter):
         """Give each root bitmaps over those of its baskets that hold at least `fewest` of its partners."""
         # Most cut-down baskets are alike, and merge, where roots have few partners.
         batches = self.batches(self.size.line_count * (25 if fewest > 1 else 50) if self.size else 0)
-        values = {"baskets": self.baskets, "partners": partners, "width": width}
         for number in range(batches):
-            projections = self._merged_projections(fewest, batch=Batch(number, batches), **values)
+            projections = self._merged_projections(fewest, batch=Batch(number, batches), partners=partners, width=width)
             each = None if projections.rows is None else projections.rows * batches // max(partners.rows or 0, 1)
             self.add_bitmaps(projections, each, fewest=fewest)
         self.script.drop(self.baskets)

@@ -1,15 +1,36 @@
 """The charts of a result. One that has nothing to show is left out."""
 
 from math import ceil, log10
+from typing import Any
 
+from sqlminer.errors import require
 from sqlminer.output.report.content import Content
 from sqlminer.output.report.figures import BLUE, GREY, INK, Chart, figure, named_axis, plain, tooltip
 from sqlminer.output.report.highlights import find
 from sqlminer.output.report.network import network
 from sqlminer.output.report.rule import percent
+from sqlminer.results.query import Query
 
 LEADING_DOTS, OTHER_DOTS, MOST_BARS, MOST_SEGMENTS, MOST_COMPARED = 1_000, 1_500, 15, 10, 14
 _WARM = [[0, "#c9d6e3"], [0.35, "#5b9bd5"], [0.7, "#5b3f9e"], [1, "#d6336c"]]
+
+
+class Charts(dict[str, Any]):
+    """Plotly figures by name. A notebook shows them all."""
+
+    def __repr__(self) -> str:
+        return f"<charts: {', '.join(self) or 'none'}>"
+
+    def _ipython_display_(self) -> None:
+        for each in self.values():
+            each.show()
+
+
+def plot(relation: Query) -> Charts:
+    make, charts = require("plotly.graph_objects", "report").Figure, draw(Content(relation))
+    return Charts(
+        {name: make(each.figure).update_layout(title=each.title, margin_t=90) for name, each in charts.items()}
+    )
 
 
 def draw(content: Content) -> dict[str, Chart]:
@@ -63,10 +84,7 @@ def segments(content: Content) -> Chart | None:
     if len(names) < 2 or not content.highlights:
         return None
     own = [content.rules_by_segment[name] for name in names]
-    highlights = [
-        *content.highlights,
-        *(each for rules in own for each in find(rules, ceil(MOST_COMPARED / len(names)))),
-    ]
+    highlights = content.highlights + [each for rules in own for each in find(rules, ceil(MOST_COMPARED / len(names)))]
     by_items = {each.rule.items: [*each.rule.antecedent, *each.rule.consequent] for each in highlights}
     itemsets = list(by_items.values())[:MOST_COMPARED]
     supports = content.supports(itemsets)

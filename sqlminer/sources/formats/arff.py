@@ -10,7 +10,7 @@ from sqlminer.sources.formats.basket_files import load_lines
 from sqlminer.sources.formats.delimited import unique_names
 from sqlminer.sources.formats.text_files import File, text_of
 from sqlminer.sources.source import Reading, Source
-from sqlminer.sql import Column
+from sqlminer.sql import Row
 
 _QUOTED = r"""'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*\""""
 _VALUE = rf"""{_QUOTED}|[^\s,{{}}'"%](?:[^,{{}}%]*[^\s,{{}}%])?"""
@@ -39,32 +39,21 @@ def open_arff(name: str, files: Sequence[File], reading: Reading) -> Source:
     text = load_lines(name, files, skip, reading)
     pattern = (rf"[0-9]+\s+(?:{_VALUE})" if sparse else _VALUE) + "|%.*"
     split = script.table("values", "sources/files/arff_values", text=text, pattern=pattern)
-    script.require(
-        "a line does not fit the attributes",
-        "sources/files/arff_odd_line",
-        lambda odd: (
+
+    def refusal(odd: Row) -> str:
+        return (
             f"Line {odd.number + skip:,} of {name} does not fit its {len(names)} attributes. Correct or "
             "remove it. Rows must be all dense or all sparse, and have no weight in braces."
-        ),
-        split=split,
-        sparse=sparse,
-        width=len(names),
-    )
+        )
+
+    values = {"split": split, "sparse": sparse, "width": len(names)}
+    script.require("a line does not fit the attributes", "sources/files/arff_odd_line", refusal, **values)
     columns = dict(zip(names, attributes, strict=True))
     table = script.table("cells", "sources/files/arff", split=split, sparse=sparse, columns=columns)
     onehot = all((each.numeric and sparse) or (each.values and cells.are_flags(each.values)) for each in attributes)
-    return Source(
-        name,
-        str(table),
-        script.dialect,
-        [Column(column, "text", "VARCHAR") for column in names],
-        stable=True,
-        layout="onehot" if onehot and not reading.options.bins else "attributes",
-        untyped=True,
-        numbered=True,
-        rows=table.rows,
-        headings={column: attribute.name for column, attribute in columns.items()},
-    )
+    layout = "onehot" if onehot and not reading.options.bins else "attributes"
+    headings = {column: attribute.name for column, attribute in columns.items()}
+    return Source.of_text(name, table, script, layout=layout, headings=headings)
 
 
 def _declarations(file: File) -> tuple[list[Attribute], int, bool]:

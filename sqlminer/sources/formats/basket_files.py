@@ -14,6 +14,8 @@ from sqlminer.sources.formats.text_files import File, explaining_errors, pin_fir
 from sqlminer.sources.source import Reading, Source, by_column, is_wanted
 from sqlminer.sql import Row, Table
 
+_ODD_LINE = "sources/files/odd_line"
+
 
 def load_lines(name: str, files: Sequence[File], skip: int, reading: Reading) -> Table:
     paths = defaultdict(list)
@@ -37,30 +39,13 @@ def open_basket_lines(name: str, files: Sequence[File], form: Form, reading: Rea
     if not integers:
         (_refuse_sequences if separator == " " else _refuse_open_quotes)(name, form, lines, reading)
     mark = re.escape(separator)
-    view = script.view(
-        "split_lines",
-        "sources/files/baskets",
-        integers=integers,
-        leading=leading,
-        filled=rf'[^\s\pZ"{mark}]',
-        cell=rf'{mark}( *"(?:[^"]|"")*" *|[^{mark}]*)',
-        **lines,
-    )
+    patterns = {"filled": rf'[^\s\pZ"{mark}]', "cell": rf'{mark}( *"(?:[^"]|"")*" *|[^{mark}]*)'}
+    view = script.view("split_lines", "sources/files/baskets", integers=integers, leading=leading, **patterns, **lines)
     _note_doubts(files[0].name, form, leading, reading)
     has_names = separator == " " and "@ITEM=" in files[0].start
-    return Source(
-        name,
-        str(view),
-        script.dialect,
-        script.columns(f"SELECT * EXCLUDE (sqlminer_row) FROM {view}"),
-        stable=True,
-        layout="baskets",
-        untyped=True,
-        numbered=True,
-        rows=None if lines["comments"] else text.rows,
-        labels=script.table("item_names", "sources/files/spmf_names", text=text) if has_names else None,
-        first_cells=by_column(leading, form.rows),
-    )
+    labels = reading.table("item_names", "files/spmf_names", text=text) if has_names else None
+    rows, sample = None if lines["comments"] else text.rows, by_column(leading, form.rows)
+    return Source.of_text(name, view, script, layout="baskets", rows=rows, labels=labels, first_cells=sample)
 
 
 def _require_same_form(file: File, first: Form, reading: Reading) -> None:
@@ -79,7 +64,7 @@ def _are_integers(name: str, form: Form, lines: dict[str, Any], reading: Reading
     if form.separator != " ":
         odd += "|[0-9] +[0-9]" if form.separator == "\t" else r"|[0-9]\s+[0-9]"
     message = f"{name} has items that are not plain integers"
-    return reading.script.pin_none(message, "sources/files/odd_line", pattern=odd, **lines)
+    return reading.script.pin_none(message, _ODD_LINE, pattern=odd, **lines)
 
 
 def _refuse_sequences(name: str, form: Form, lines: dict[str, Any], reading: Reading) -> None:
@@ -92,9 +77,7 @@ def _refuse_sequences(name: str, form: Form, lines: dict[str, Any], reading: Rea
             "take those numbers for items. Give it a file with the items alone."
         )
 
-    reading.script.require(
-        f"{name} holds sequences or utilities", "sources/files/odd_line", refusal, pattern=pattern, **lines
-    )
+    reading.script.require(f"{name} holds sequences or utilities", _ODD_LINE, refusal, pattern=pattern, **lines)
 
 
 def _refuse_open_quotes(name: str, form: Form, lines: dict[str, Any], reading: Reading) -> None:
@@ -109,9 +92,7 @@ def _refuse_open_quotes(name: str, form: Form, lines: dict[str, Any], reading: R
             'An item cannot span lines, and a quote inside quotes is written twice: "5"" nail".'
         )
 
-    reading.script.require(
-        "a quote is not closed", "sources/files/odd_line", refusal, pattern=pattern, holding='"', **lines
-    )
+    reading.script.require("a quote is not closed", _ODD_LINE, refusal, pattern=pattern, holding='"', **lines)
 
 
 def _leading_columns(form: Form, reading: Reading) -> list[str]:
@@ -133,11 +114,8 @@ def _note_doubts(name: str, form: Form, leading: Sequence[str], reading: Reading
         reading.note(
             f"The first line of {name} was taken for a header. If it is a basket, give {flag('header', False)}."
         )
-    if (
-        len(form.rows) >= 5
-        and not reading.options.layout
-        and {len(list(filter(None, row))) for row in form.rows} == {2}
-    ):
+    widths = {sum(map(bool, row)) for row in form.rows}
+    if len(form.rows) >= 5 and not reading.options.layout and widths == {2}:
         reading.note(
             f"Each line of {name} was read as a basket of two. If it is a basket and one of its items, "
             f"give {flag('basket', 'column1')} {flag('item', 'column2')}."

@@ -57,19 +57,10 @@ def open_delimited(name: str, files: Sequence[File], reading: Reading) -> Source
         table = _load(name, copies, [Part(",", 0, part.names, "uncompressed") for part in parts], values, reading)
     if not table.rows:
         raise DataError(f"{name} has one line ({listed(names)}) and no rows below it. Check the export that made it.")
-    return Source(
-        name,
-        str(table),
-        reading.script.dialect,
-        [Column(column, "text", "VARCHAR") for column in names],
-        stable=True,
-        untyped=True,
-        decimal_comma=form.separator == ";",
-        numbered=not is_long,
-        rows=table.rows,
-        headings=dict(zip(names, headings, strict=True)),
-        first_cells=sample,
-    )
+    # A long table has only the columns that options use, but messages name them all.
+    facts: dict[str, Any] = {"columns": [Column(column, "text", "VARCHAR") for column in names], "first_cells": sample}
+    facts |= {"decimal_comma": form.separator == ";", "headings": dict(zip(names, headings, strict=True))}
+    return Source.of_text(name, table, reading.script, numbered=not is_long, **facts)
 
 
 def _long_columns(name: str, names: Sequence[str], form: Form, options: Options) -> dict[str, Any]:
@@ -124,9 +115,7 @@ def _load(name: str, files: Sequence[File], parts: Sequence[Part], values: dict[
     for file, part in zip(files, parts, strict=True):
         paths[part].append(file.pattern)
     with explaining_errors(name):
-        return reading.script.table(
-            "cells", "sources/files/csv", parts=paths, missing=reading.options.missing, **values
-        )
+        return reading.table("cells", "files/csv", parts=paths, **values)
 
 
 def _regular_copy(file: File, part: Part, reading: Reading) -> File:

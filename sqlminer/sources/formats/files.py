@@ -24,7 +24,7 @@ _JSON_NAME = re.compile(r".*\.(jsonl?|ndjson)(\.gz)?", re.IGNORECASE)
 _JSON_START = re.compile(r'\{\s*"[^"]*"\s*:|\[\s*[\[{"]|\[[\d,\s]*\]\s*[\n\[]')
 _OTHER_FORMATS = {
     rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf": "is compressed, but not with gzip. Unpack it first",
-    rb".{8}DUCK": f"is a database. Give it as {flag('db')}, and one of its tables as the source",
+    rb".{8}DUCK": "is a database. Give it as {db}, and one of its tables as the source",
     rb"SQLite format|%PDF|ARROW1|\x89PNG": "is in no format that sqlminer reads. Export it as CSV or Parquet",
 }
 
@@ -88,11 +88,8 @@ def _find(name: str, reading: Reading) -> list[File]:
     matches = [path] if os.path.isfile(path) else sorted(filter(os.path.isfile, glob.glob(path, recursive=True)))
     if not matches:
         beside = glob.glob(os.path.join(glob.escape(os.path.dirname(path)), "*"))
-        advice = (
-            " Check the path."
-            if has_known_extension(name)
-            else f" If it is a table, give its database as {flag('db')}."
-        )
+        may_be_table = f" If it is a table, give its database as {flag('db')}."
+        advice = " Check the path." if has_known_extension(name) else may_be_table
         raise DataError(f"There is no file {name}." + (did_you_mean(path, beside) or advice))
     # Jobs that write in parts leave some empty, and markers such as _SUCCESS.
     return [File(match, Path(match).absolute()) for match in [*filter(os.path.getsize, matches)] or matches]
@@ -129,7 +126,7 @@ def _format(file: File) -> str:
     start = read_start(file, 16)
     for signature, problem in _OTHER_FORMATS.items():
         if re.match(signature, start, re.DOTALL):
-            raise DataError(f"{file.name} {problem}.")
+            raise DataError(f"{file.name} {problem.format(db=flag('db'))}.")
     if start.startswith((b"PK\x03\x04", b"\xd0\xcf\x11\xe0")):
         return "workbook"
     return "Parquet" if start.startswith(b"PAR1") else "text"
@@ -156,9 +153,8 @@ def _open_json(name: str, files: list[File], reading: Reading) -> Source:
         raise DataError(f"{name} is not valid JSON. Correct it, or export it again. {cause}") from error
     columns = script.columns(f"SELECT * FROM {records}") or []
     if spoilt := _spoilt_by_their_types(records, columns, reading):
-        types = {
-            each.name: re.sub(r"^[^[]*", "VARCHAR", each.type) if each in spoilt else each.type for each in columns
-        }
+        types = {each.name: each.type for each in columns}
+        types |= {each.name: re.sub(r"^[^[]*", "VARCHAR", each.type) for each in spoilt}
         records = script.table("records", "sources/files/json", files=files, lines=lines, types=types)
         columns = script.columns(f"SELECT * FROM {records}") or []
     view = script.view("cells", "sources/files/json_cells", records=records, columns=columns)
@@ -168,9 +164,7 @@ def _open_json(name: str, files: list[File], reading: Reading) -> Source:
 def _spoilt_by_their_types(records: Table, columns: list[Column], reading: Reading) -> list[Column]:
     """Ids with more digits than a DOUBLE holds, and item codes such as 10-11-12 that were taken for dates."""
     doubles = [column for column in columns if column.type in ("DOUBLE", "DOUBLE[]")]
-    rounded = (
-        reading.script.probe_row("sources/files/json_rounded", records=records, columns=doubles) if doubles else ()
-    )
+    rounded = doubles and reading.script.probe_row("sources/files/json_rounded", records=records, columns=doubles)
     return [column for column, is_rounded in zip(doubles, rounded, strict=True) if is_rounded] + [
         column
         for column in columns
