@@ -1,7 +1,7 @@
 """What sources/ hands to mining/: any data, as one relation of (basket, item) lines."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
 
@@ -38,6 +38,8 @@ class Lines:
     has_floats: bool = False
     #: Whether a reader can tell which source row a key stands for.
     has_known_keys: bool = True
+    #: Lets the source move again, once no answer rests on it. DuckDB frees no table while it holds a snapshot.
+    release: Callable[[], object] = lambda: None
 
     @property
     def segment_columns(self) -> tuple[str, ...]:

@@ -81,6 +81,8 @@ def _attempts(
 def _search(script: Script, lines: Lines, options: Options, plan: TopPlan | None) -> tuple[LevelSearch, Lattice]:
     gathered = gather(script, lines, options, plan.start if plan else None)
     search = (TextbookSearch if options.counting == "joins" else BitmapSearch)(script, options, gathered)
+    if not plan and not options.targets:  # those read the lines again
+        lines.release()
     search.run()
     script.section("All levels together")
     recounts = None

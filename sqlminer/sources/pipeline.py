@@ -26,7 +26,7 @@ def read_lines(source: object, options: Options, script: Script, precedent: Prec
             item_table = read_item_table(reading)
             lines = lines_of(open_source(source, reading), item_table, reading)
             scope.keep(lines.table, lines.labels, lines.ancestors, lines.bins)
-        yield lines
+        yield replace(lines, release=reading.watches.close)
 
 
 def lines_of(source: Source, item_table: ItemTable | None, reading: Reading) -> Lines:
