@@ -98,7 +98,7 @@ Further views add the measures and, last, the names. These are the rules from th
 
 ## Counting with bitmaps
 
-The joins meet a row for each candidate and each basket of its rarest item, which outgrows the data itself. By default,
+The joins meet a row for each parent and each basket of its rarest item, which outgrows the data itself. By default,
 candidates are joined and pruned in one statement, and a set's baskets are kept as bits, many to a number.
 With a bit for each basket:
 
@@ -112,6 +112,7 @@ A candidate's baskets are its parent's bitmap AND its last item's, and its count
 - Equal baskets are merged, and their number is carried as a scale beside the bits.
 - A set may be in the very same baskets as one of its subsets, its *twin*. Its supersets then need no counting: each is
   as common as its rarest subset.
+
 [Architecture](architecture.md#counting) says how the path is chosen, and `--save-sql` shows the one
 that your data took.
 """
