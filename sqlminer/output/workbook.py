@@ -1,25 +1,26 @@
 """An Excel workbook: the chosen rows, then the result's other views, then the summary."""
 
-import datetime
-import math
-from collections.abc import Iterator
-from decimal import Decimal
+import glob
+from contextlib import closing
 from functools import cache
 from pathlib import Path
 from typing import Any
 
-import pyarrow.parquet
 import xlsxwriter
 
+from sqlminer.backends import Runner, connect
 from sqlminer.errors import DataError, GuardError, flag
+from sqlminer.options import Options
 from sqlminer.output.copying import copy
 from sqlminer.output.glossary import MEANINGS, settings
+from sqlminer.output.sheets import SheetRows, fill
 from sqlminer.results.emptiness import why_no_rules
 from sqlminer.results.query import Query
 from sqlminer.results.run import Run
+from sqlminer.sql import Column
 
-#: Excel's limits: rows under the heading, characters in a cell, and the first whole number that it rounds.
-MOST_ROWS, MOST_CHARACTERS, ROUNDED = 1_048_575, 32_767, 10**15
+#: Excel's limits: rows under the heading, and characters in a cell.
+MOST_ROWS, MOST_CHARACTERS = 1_048_575, 32_767
 _ELSEWHERE = "write a .csv or .parquet file"
 #: By a part of the column's name, so that new_confidence looks like confidence.
 _NUMBER_FORMATS = {
@@ -37,26 +38,27 @@ _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F"}
 def write_workbook(shown: Query, path: Path, full_sql: bool) -> None:
     """`path` lies in a scratch folder, which also takes the files that keep memory flat."""
     if (total := len(shown)) > MOST_ROWS:
-        raise DataError(
-            f"{_too_many(total, shown)} Narrow them with {flag('filter')} or {flag('limit')}, or {_ELSEWHERE}."
-        )
+        advice = f"Narrow them with {flag('filter')} or {flag('limit')}, or {_ELSEWHERE}."
+        raise DataError(f"{_too_many(total, shown)} {advice}")
     run = shown.run
     others = [name for name in ("rules", "itemsets", "segments") if name in run.views and name != shown.name]
-    book = _Workbook(path)
-    book.add_rows(shown, total)
-    for name in others:
-        if name != "segments" or run.lattice.segment_names:
-            book.add_view(run, name)
-    book.add_summary(shown, full_sql)
-    book.close()
+    with closing(connect(Options(db=":memory:"))) as scribe:
+        book = _Workbook(path.with_name("frame"), scribe)
+        book.add_rows(shown, total)
+        for name in others:
+            if name != "segments" or run.lattice.segment_names:
+                book.add_view(run, name)
+        book.add_summary(shown, full_sql)
+        book.save(path)
 
 
 class _Workbook:
-    def __init__(self, path: Path) -> None:
-        self.scratch = path.with_name("sheet")
-        options = {"constant_memory": True, "tmpdir": path.parent, "remove_timezone": True, "use_zip64": True}
-        self.book = xlsxwriter.Workbook(path, options)
+    def __init__(self, frame: Path, scribe: Runner) -> None:
+        """`frame` takes all but the rows, which wait in Parquet files for the `scribe`."""
+        self.frame, self.scribe = frame, scribe
+        self.book = xlsxwriter.Workbook(frame, {"in_memory": True})
         self.style = cache(lambda **properties: self.book.add_format(properties))
+        self.rows: dict[int, SheetRows] = {}
 
     def add_view(self, run: Run, name: str) -> None:
         """A view that was not asked for. If it is too large, its sheet says so."""
@@ -72,27 +74,24 @@ class _Workbook:
             self._add_sheet(name).write_string(0, 0, f"{_too_many(total, rows)} {advice}")
 
     def add_rows(self, relation: Query, total: int) -> None:
-        sheet = self._add_sheet(relation.name)
-        columns = _columns(relation)
-        copy(relation, "sheet", self.scratch)
-        with pyarrow.parquet.ParquetFile(self.scratch) as file:
-            styles, first = [], next(file.iter_batches(500), None)
-            for place, (heading, name) in enumerate(columns.items()):
-                sample = first[name].to_pylist() if first else []
-                widest = max((len(value) for value in sample if isinstance(value, str)), default=0)
-                style = _style(name, sample, is_segment=name in relation.run.lattice.segment_names)
-                styles.append(self.style(**style))
-                sheet.set_column(place, place, min(max(widest + 3, len(heading) + 4, len(style["num_format"]) + 3), 70))
-                _write(sheet, 0, place, heading, self.style(**_HEADING))
-            for number, row in enumerate(_rows(file, list(columns.values())), 1):
-                for place, value in enumerate(row):
-                    _write(sheet, number, place, value, styles[place])
+        sheet, columns, dialect = self._add_sheet(relation.name), _columns(relation), self.scribe.dialect
+        copy(relation, "sheet", file := self.frame.with_name(f"{sheet.index}.parquet"))
+        rows = f"(SELECT *, row_number() OVER () + 1 AS sqlminer_row FROM {dialect.literal(glob.escape(str(file)))})"
+        known = {column.name: column for column in self.scribe.columns(f"FROM {rows}")}
+        for place, (heading, name) in enumerate(columns.items()):
+            style = _style(known[name], is_segment=name in relation.run.lattice.segment_names)
+            widest = self._widest(rows, name, sheet.name) if known[name].kind == "text" else 0
+            sheet.set_column(place, place, min(max(widest + 3, len(heading) + 4, len(style["num_format"]) + 3), 70))
+            _write(sheet, 0, place, heading, self.style(**_HEADING))
+            sheet.write_blank(1, place, None, self.style(**style))
+        self.rows[sheet.index + 1] = SheetRows(rows, list(columns.values()), total)
         sheet.freeze_panes(1, 0)
         sheet.autofilter(0, 0, total, len(columns) - 1)
 
     def add_summary(self, shown: Query, full_sql: bool) -> None:
         summary, sheet = shown.run.summary, self.book.add_worksheet("Summary")
         notes = dict.fromkeys(filter(None, [*summary.notes, why_no_rules(shown.run)]))
+        script = shown.run.write_script() if full_sql else ""
         levels = [(level.length, level.candidates, level.pruned, level.frequent) for level in summary.levels]
         sections: dict[tuple[str, ...], list[Any]] = {
             ("What was mined",): [(fact,) for fact in summary.facts()],
@@ -100,9 +99,7 @@ class _Workbook:
             ("Option", "Value"): [(name, value[:MOST_CHARACTERS]) for name, value in settings(shown, full_sql).items()],
             ("Length", "Candidates", "Pruned", "Frequent"): levels,
             ("Column", "Meaning"): [(name, meaning) for name, meaning in MEANINGS.items() if name in shown.columns],
-            ("The SQL that ran",): [
-                (line[:MOST_CHARACTERS],) for line in (shown.run.write_script() if full_sql else "").splitlines()
-            ],
+            ("The SQL that ran",): [(line[:MOST_CHARACTERS],) for line in script.splitlines()],
         }
         sheet.hide_gridlines(2)
         sheet.set_column(0, 3, 22)
@@ -114,11 +111,22 @@ class _Workbook:
                     _write(sheet, number, place, value, self.style(**style))
                 number += 1
 
-    def close(self) -> None:
+    def save(self, path: Path) -> None:
         try:
             self.book.close()
         except xlsxwriter.exceptions.FileCreateError as error:
             raise error.args[0] from None  # the OSError behind it
+        fill(self.scribe, self.frame, self.rows, path)
+
+    def _widest(self, rows: str, name: str, sheet: str) -> int:
+        """Of a column's first cells. One that is too long anywhere is an error."""
+        [found] = self.scribe.fetch("export/cell_lengths", rows=rows, name=name)
+        if found.longest > MOST_CHARACTERS:
+            raise DataError(
+                f"Row {found.place - 1:,} of {sheet} has a cell of {found.longest:,} characters, and Excel holds "
+                f"{MOST_CHARACTERS:,}. Leave it out with {flag('filter')}, or {_ELSEWHERE}."
+            )
+        return int(found.widest)
 
     def _add_sheet(self, view: str) -> Any:
         return self.book.add_worksheet(view.replace("_", " ").capitalize())
@@ -134,53 +142,25 @@ def _columns(relation: Query) -> dict[str, str]:
     return columns | {f"{name}_codes": name for name in named if relation.run.lattice.labelled}
 
 
-def _rows(file: pyarrow.parquet.ParquetFile, names: list[str]) -> Iterator[tuple[Any, ...]]:
-    for batch in file.iter_batches(10_000):
-        yield from zip(*(batch[name].to_pylist() for name in names), strict=True)
-
-
-def _style(name: str, sample: list[Any], is_segment: bool) -> dict[str, str]:
-    value = next((value for value in sample if value is not None), None)
-    if isinstance(value, datetime.date):
-        return {"num_format": "yyyy-mm-dd" + " hh:mm:ss" * isinstance(value, datetime.datetime)}
-    if isinstance(value, str):
+def _style(column: Column, is_segment: bool) -> dict[str, str]:
+    if column.kind in ("date", "timestamp"):
+        return {"num_format": "yyyy-mm-dd" + " hh:mm:ss" * (column.kind == "timestamp")}
+    if column.kind == "text":
         return {"num_format": "@"}  # so that it stays text when the cell is edited
-    if is_segment:
-        return {"num_format": "General"}
-    usual = "0.0000" if isinstance(value, float) else "General"
-    return {
-        "num_format": next((form for part, form in _NUMBER_FORMATS.items() if part in name), usual),
-        "align": "right",
-    }
+    usual = "0.0000" if column.type in ("FLOAT", "DOUBLE") else "General"
+    form = next((form for part, form in _NUMBER_FORMATS.items() if part in column.name), usual)
+    return {"num_format": "General" if is_segment else form, "align": "right"}
 
 
-def _write(sheet: Any, row: int, column: int, value: Any, style: Any) -> None:
-    if value is None:
-        return
-    if isinstance(value, bool):
-        sheet.write_boolean(row, column, value, style)
-    elif isinstance(value, float | int | Decimal) and (
-        math.isfinite(value) if isinstance(value, float) else -ROUNDED < value < ROUNDED
-    ):
-        sheet.write_number(row, column, value, style)
-    elif isinstance(value, datetime.date) and value.year >= 1900:
-        sheet.write_datetime(row, column, value, style)
-    else:
-        _write_text(sheet, row, column, "∞" if value == math.inf else str(value), style)
-
-
-def _write_text(sheet: Any, row: int, column: int, text: str, style: Any) -> None:
+def _write(sheet: Any, row: int, column: int, value: str | int, style: Any) -> None:
     """Never `sheet.write`, which would make formulas and links."""
-    if len(text) > MOST_CHARACTERS:
-        raise DataError(
-            f"Row {row:,} of {sheet.name} has a cell of {len(text):,} characters, and Excel holds "
-            f"{MOST_CHARACTERS:,}. Leave it out with {flag('filter')}, or {_ELSEWHERE}."
-        )
-    if text.startswith("<r>"):
+    if isinstance(value, int):
+        sheet.write_number(row, column, value, style)
+    elif value.startswith("<r>"):
         # XlsxWriter would take this for its own markup. In pieces it stays text.
-        sheet.write_rich_string(row, column, text[0], text[1], text[2:], style)
+        sheet.write_rich_string(row, column, value[0], value[1], value[2:], style)
     else:
-        sheet.write_string(row, column, text, style)
+        sheet.write_string(row, column, value, style)
 
 
 def _too_many(total: int, relation: Query) -> str:

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import openpyxl
 import pytest
+import python_calamine
 from click.testing import CliRunner
 from helpers import baskets_of
 
@@ -93,3 +94,29 @@ def test_a_cell_is_never_cut(tmp_path):
     with pytest.raises(DataError, match="40,000 characters"):
         sqlminer.mine([["x" * 40_000]], min_count=1).itemsets.write(tmp_path / "book.xlsx")
     assert not list(tmp_path.iterdir())
+
+
+def test_every_kind_of_value_arrives(tmp_path):
+    values = {
+        "truth": ("TRUE", True),
+        "moment": ("TIMESTAMP '2025-03-01 14:30:15'", datetime.datetime(2025, 3, 1, 14, 30, 15)),
+        "early": ("DATE '1900-01-15'", datetime.date(1900, 1, 15)),
+        "too_early": ("DATE '1850-01-15'", "1850-01-15"),
+        "price": ("12.50::DECIMAL(9, 2)", 12.5),
+        "tiny": ("1e-300", 1e-300),
+        "absent": ("NULL::INTEGER", ""),
+        "odd": ("' a' || chr(1) || chr(13) || chr(10) || '_x0041_ <b>&amp; \"é\" '", ' a\x01\r\n_x0041_ <b>&amp; "é" '),
+    }
+    source = f"SELECT 1 AS b, 'x' AS i, {', '.join(f'{sql} AS {name}' for name, (sql, _) in values.items())}"
+    result = sqlminer.mine(source, basket="b", item="i", segment_by=list(values), min_baskets=1, min_count=1)
+    result.segments.write(tmp_path / "book.xlsx")
+    _, row = python_calamine.load_workbook(tmp_path / "book.xlsx").get_sheet_by_index(0).to_python()
+    assert row[: len(values)] == [value for _, value in values.values()]
+
+
+def test_many_rows_keep_their_order(tmp_path):
+    source = "SELECT 1 AS b, range AS i FROM range(130000)"
+    result = sqlminer.mine(source, basket="b", item="i", min_count=1, max_length=1)
+    result.itemsets.order_by("items DESC").write(tmp_path / "book.xlsx")
+    _, *rows = python_calamine.load_workbook(tmp_path / "book.xlsx").get_sheet_by_index(0).to_python()
+    assert [int(row[0]) for row in rows] == list(reversed(range(130000)))
