@@ -24,18 +24,8 @@ spans AS (
                + {{ log_factorial("y") }} + {{ log_factorial("n - y") }} - {{ log_factorial("n") }} AS log_chance
     FROM tails AS t
 ),
-terms AS (
-    SELECT {{ rule }}, a, b, c, d, direction, log_first, log_chance,
-           {{ element(series("steps")) }} AS step
-    FROM spans{{ elements(series("steps")) }}
-),
-sums AS (
-    -- Summed as whole numbers, so that the order of the terms cannot change the last digit.
-    SELECT {{ rule }}, direction, log_chance,
-           {{ double("sum(" ~ bigint("round(1e13 * exp(greatest(-50, " ~ log_ways("a + step * direction", "b - step * direction", "c - step * direction", "d + step * direction") ~ " - log_first)))") ~ ")") }} / 1e13 AS times_first
-    FROM terms
-    GROUP BY {{ rule }}, direction, log_chance
-)
+{% include "rules/fisher_sums.sql" %}
+
 SELECT {{ rule }},
        CASE WHEN direction = -1 THEN 1 - exp(greatest(-600, log_chance)) * (times_first - 1)
             WHEN log_chance < -700 THEN 0
