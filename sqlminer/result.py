@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import os
 from functools import cached_property
-from types import TracebackType
 from typing import TYPE_CHECKING, Any
 
 from sqlminer.columns import VIEWS
@@ -156,7 +155,7 @@ class Result:
     def __enter__(self) -> Result:
         return self
 
-    def __exit__(self, kind: object, error: BaseException | None, traceback: TracebackType | None) -> None:
+    def __exit__(self, *_: object) -> None:
         self.close()
 
     def __repr__(self) -> str:

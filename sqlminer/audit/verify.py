@@ -130,10 +130,8 @@ def _compare(run: Run, name: str, recounted: Table) -> tuple[int, list[str]]:
         return rows[0].total if rows else 0, [_describe(row._asdict(), keys, [c.name for c in columns]) for row in rows]
     # The recount has the same formulas as the result, so it cannot vouch for them.
     rows = runner.fetch("audit/measures", view=name, lattice=run.lattice, limit=_EXAMPLES, **run.views)
-    examples = [
-        f"{row.measure} is {row.shown!r} at a count of {row.count:,}, but should be {row.due!r}." for row in rows
-    ]
-    return rows[0].total if rows else 0, examples
+    faults = [f"{row.measure} is {row.shown!r} at a count of {row.count:,}, but should be {row.due!r}." for row in rows]
+    return rows[0].total if rows else 0, faults
 
 
 def _describe(row: dict[str, Any], keys: list[str], columns: list[str]) -> str:

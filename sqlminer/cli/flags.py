@@ -68,13 +68,9 @@ def _flag(option: Option[Any, Any]) -> Callable[[Any], Any]:
 
 
 def describe(option: Option[Any, Any]) -> str:
-    unlisted = [choice for choice in option.choices if choice not in option.help]
-    return (
-        option.help
-        + f" One of: {', '.join(option.choices)}." * bool(unlisted)
-        + " May be repeated." * option.repeats
-        + f" Default: {option.default}." * bool(option.default)
-    )
+    choices = f" One of: {', '.join(option.choices)}." * any(each not in option.help for each in option.choices)
+    default = f" Default: {option.default}." * bool(option.default)
+    return option.help + choices + " May be repeated." * option.repeats + default
 
 
 def _number(text: str) -> object:

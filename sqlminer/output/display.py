@@ -74,13 +74,9 @@ def fitted(screen: Screen, width: int) -> Screen:
         if _least_width(screen, kept) > width:
             kept = [place for place in kept if measures.get(place) != measure]
     left_out = ", ".join(heading for place, heading in enumerate(screen.headings) if place not in kept)
-    return Screen(
-        [screen.headings[place] for place in kept],
-        [screen.numeric[place] for place in kept],
-        [[row[place] for place in kept] for row in screen.rows],
-        screen.footer + f" No room for {left_out}." * bool(left_out),
-        screen.is_partial or bool(left_out),
-    )
+    headings, numeric = [screen.headings[place] for place in kept], [screen.numeric[place] for place in kept]
+    rows, footer = [[row[place] for place in kept] for row in screen.rows], f" No room for {left_out}." * bool(left_out)
+    return Screen(headings, numeric, rows, screen.footer + footer, screen.is_partial or bool(left_out))
 
 
 def _least_width(screen: Screen, columns: Iterable[int]) -> int:

@@ -66,12 +66,8 @@ def with_types(source: Source, reading: Reading) -> Source:
         return source
     options, sql = reading.options, expressions(reading.options)
     numeric = {fold(name) for name in [options.basket_count or "", *(each.rpartition("=")[0] for each in options.bins)]}
-    wanted = [
-        column.name
-        for column in source.columns or []
-        if column.kind == "text"
-        and (fold(column.name) in numeric or (mentions(sql, column.name) and not _used_as_text(sql, column.name)))
-    ]
+    texts = [column.name for column in source.columns or [] if column.kind == "text"]
+    wanted = [name for name in texts if fold(name) in numeric or (mentions(sql, name) and not _used_as_text(sql, name))]
     script, typed = reading.script, {}
     for name in wanted:
         if not (spelling := _spelling(name, source, reading)):

@@ -30,12 +30,9 @@ class Layout:
 def choose_layout(source: Source, reading: Reading) -> Layout:
     options = reading.options
     name = options.layout or _infer(source, reading)
-    if name != "attributes":
-        reading.refuse(
-            ("bins", "on_missing"), f"it is for {flag('layout', 'attributes')}, and this source is read as {name}"
-        )
-    if name != "baskets":
-        reading.refuse(["item_separator"], f"it is for {flag('layout', 'baskets')}, and this source is read as {name}")
+    for layout, own in {"attributes": ("bins", "on_missing"), "baskets": ("item_separator",)}.items():
+        if name != layout:
+            reading.refuse(own, f"it is for {flag('layout', layout)}, and this source is read as {name}")
     if name in ("onehot", "attributes"):
         reading.refuse(["item"], f"with the layout {name}, the items come from all columns, or from {flag('columns')}")
     elif options.item:
@@ -130,11 +127,9 @@ def _baskets(columns: Sequence[Column], source: Source, reading: Reading) -> Lay
     if source.columns is None:
         lists = "separated" if separator else "array" if reading.options.item else None
         return Layout("baskets", columns, lists, separator)
-    holding = _list_columns(columns, source, reading) or [
-        column
-        for column in (columns if separator or len(columns) == 1 else _beside_an_id(columns, source, reading))
-        if _holds_lists(column, source, reading)
-    ]
+    if not (holding := _list_columns(columns, source, reading)):
+        likely = columns if separator or len(columns) == 1 else _beside_an_id(columns, source, reading)
+        holding = [column for column in likely if _holds_lists(column, source, reading)]
     rivals = columns if (holding and reading.options.columns) or (separator and not holding) else holding
     if len(rivals) > 1:
         names = [column.name for column in rivals]
@@ -170,11 +165,8 @@ def _beside_an_id(columns: Sequence[Column], source: Source, reading: Reading) -
 
 
 def _list_columns(columns: Sequence[Column], source: Source, reading: Reading) -> list[Column]:
-    return [column for column in columns if column.kind == "list"] or [
-        column
-        for column in columns
-        if column.kind == "text" and cells.are_bracketed(source.sample(reading)[column.name])
-    ]
+    lists, texts = ([column for column in columns if column.kind == kind] for kind in ("list", "text"))
+    return lists or [column for column in texts if cells.are_bracketed(source.sample(reading)[column.name])]
 
 
 def _holds_lists(column: Column, source: Source, reading: Reading) -> bool:
@@ -191,12 +183,8 @@ def _holds_lists(column: Column, source: Source, reading: Reading) -> bool:
 
 
 def _not_flags(columns: Sequence[Column], source: Source, reading: Reading) -> list[Column]:
-    return [
-        column
-        for column in columns
-        if column.kind != "boolean"
-        and not cells.are_flags(source.sample(reading)[column.name], reading.options.missing)
-    ]
+    others = [column for column in columns if column.kind != "boolean"]
+    return [each for each in others if not cells.are_flags(source.sample(reading)[each.name], reading.options.missing)]
 
 
 def _ids(columns: Sequence[Column], source: Source, reading: Reading) -> list[Column]:

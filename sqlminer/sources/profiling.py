@@ -39,20 +39,16 @@ def profile(source: object, options: Options, script: Script) -> Profile:
         try:
             lines = lines_of(opened, item_table, reading)
         except UnclearLayoutError:
-            assumed = {
-                name: values for name, values in suggest(sample).items() if values and not getattr(options, name)
-            }
-            keywords: dict[str, Any] = {
-                name: values[0] if name in ("layout", "item", "label") else values for name, values in assumed.items()
-            }
+            assumed = {name: each for name, each in suggest(sample).items() if each and not getattr(options, name)}
+            single = ("layout", "item", "label")
+            keywords: dict[str, Any] = {name: each[0] if name in single else each for name, each in assumed.items()}
             reading = replace(reading, options=replace(options, **keywords))
             lines = lines_of(opened, item_table, reading)
         members = script.table("members", "sources/profile/members", lines=lines)
     sizes = dict(script.probe("sources/profile/sizes", lines=lines, members=members) or [])
     counts = script.table("item_counts", "sources/profile/item_counts", members=members)
-    summary = Summary(
-        **vars(reading.account), engine=script.dialect.title, baskets=sum(sizes.values()), items=counts.rows or 0
-    )
+    baskets, items = sum(sizes.values()), counts.rows or 0
+    summary = Summary(**vars(reading.account), engine=script.dialect.title, baskets=baskets, items=items)
     if not summary.baskets:
         raise DataError(f"There is no basket to look at. {' '.join(summary.data_facts())}")
     top = dict(script.probe("sources/profile/top_items", counts=counts, labels=lines.labels) or [])

@@ -38,7 +38,8 @@ def shape(rows: Rows, source: Source, item_table: ItemTable | None, reading: Rea
         advice = unknown_item(script, name, replace(rows.lines, labels=labels))
         reading.note(f"{flag('exclude')} left nothing out for one name. {advice}")
     if rows.extras:
-        rows = rows.moved_to(script.table("plain_lines", "sources/shaping/plain", rows=rows))
+        select = f"SELECT {', '.join(rows.carried)}, item FROM {rows.table}"
+        rows = rows.moved_to(script.table("plain_lines", f"-- One row for each line, once shaped.\n{select}"))
     return replace(rows.lines, labels=labels)
 
 
@@ -66,17 +67,11 @@ def _exclude(
     found = find_items(script, names, replace(rows.lines, labels=labels))
     # A compiled script cannot look, and takes a name for a code and a label alike.
     is_code = {each for each, items in found.items() if labels and labels.rows is not None and each in map(str, items)}
-    not_text = [item for items in found.values() for item in items if not isinstance(item, str | int)]
-    values: dict[str, Any] = {
-        "rows": rows,
-        "codes": [each.lower() if ignore_case else each for each in names],
-        "not_text": not_text,
-        "labels": labels,
-        "label_names": [each for each in names if labels and each not in is_code],
-        "prefixes": [f"{column}=" for column in attributes if column.casefold() in map(str.casefold, names)],
-        "condition": condition,
-        "ignore_case": ignore_case,
-    }
+    values: dict[str, Any] = {"rows": rows, "labels": labels, "condition": condition, "ignore_case": ignore_case}
+    values["codes"] = [each.lower() if ignore_case else each for each in names]
+    values["not_text"] = [item for items in found.values() for item in items if not isinstance(item, str | int)]
+    values["label_names"] = [each for each in names if labels and each not in is_code]
+    values["prefixes"] = [f"{column}=" for column in attributes if column.casefold() in map(str.casefold, names)]
     if names:
         hits = script.probe("sources/shaping/excluded_count", **values) or []
         if is_long and not rows.lines.ancestors:

@@ -15,6 +15,7 @@ from sqlminer.sql import Column, Dialect, Row, Script, Table, user_sql
 from sqlminer.summary import Account
 
 _SAMPLE_ROWS, _SAMPLE_CELLS = 2000, 100_000
+_SIGN = re.compile("[a9]")
 
 
 @dataclass(frozen=True)
@@ -153,11 +154,9 @@ def _stand_ins(names: Sequence[str], patterns: Sequence[Row]) -> dict[str, list[
     """Made-up cells that are spelt like the real ones, and as many of which differ."""
     made: dict[str, list[str]] = {name: [] for name in names}
     for number, row in enumerate(patterns):
+        marks = (rf"\g<0>{number}0{cell % row.spellings}" for cell in range(row.cells))
         made[names[int(row.heading)]] += [
-            row.pattern
-            if row.is_word
-            else re.sub("[a9]", rf"\g<0>{number}0{cell % row.spellings}", row.pattern, count=1)
-            for cell in range(row.cells)
+            row.pattern if row.is_word else _SIGN.sub(each, row.pattern, 1) for each in marks
         ]
     return made
 

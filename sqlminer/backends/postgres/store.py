@@ -19,9 +19,7 @@ class PostgresStore(Store):
         return [Entry(Schema(self.dialect, (row.schema_name,)), *row[1:7]) for row in rows]
 
     def why_not_writable(self, schema: Schema) -> str | None:
-        cause = (
-            f"this role may not create tables in that schema. Grant it CREATE, or give {flag('into')} another schema."
-        )
+        cause = f"this role may not create tables in that schema. Grant it CREATE, or give {flag('into')} another."
         return None if self.runner.fetch("stored/schema", schema=schema)[0].is_writable else cause
 
     @contextmanager

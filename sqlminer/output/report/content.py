@@ -70,9 +70,7 @@ class Content:
     def segments(self) -> list[Segment]:
         """Largest first; none without `segment_by`."""
         rows = _fetch(Query.of(self.run, "segments").order_by("baskets DESC")) if self.lattice.segment_names else []
-        return [
-            Segment(self.segment_of(row), row["baskets"], row["min_count"], row["status"] == "mined") for row in rows
-        ]
+        return [Segment(self.segment_of(r), r["baskets"], r["min_count"], r["status"] == "mined") for r in rows]
 
     @cached_property
     def rules_by_segment(self) -> dict[str, list[Rule]]:

@@ -165,9 +165,6 @@ def _spoilt_by_their_types(records: Table, columns: list[Column], reading: Readi
     """Ids with more digits than a DOUBLE holds, and item codes such as 10-11-12 that were taken for dates."""
     doubles = [column for column in columns if column.type in ("DOUBLE", "DOUBLE[]")]
     rounded = doubles and reading.script.probe_row("sources/files/json_rounded", records=records, columns=doubles)
-    return [column for column, is_rounded in zip(doubles, rounded, strict=True) if is_rounded] + [
-        column
-        for column in columns
-        if re.match("DATE|TIME|UUID", column.type)
-        and (column.kind == "list" or fold(column.name) == fold(reading.options.item or ""))
-    ]
+    dates = [column for column in columns if re.match("DATE|TIME|UUID", column.type)]
+    codes = [each for each in dates if each.kind == "list" or fold(each.name) == fold(reading.options.item or "")]
+    return [column for column, is_rounded in zip(doubles, rounded, strict=True) if is_rounded] + codes

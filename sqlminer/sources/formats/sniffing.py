@@ -203,11 +203,8 @@ def _find_header(rows: list[Row], options: Options) -> tuple[int, bool]:
     if not all(is_unseen(row[:1], rows[full:]) for row in rows[:full]):
         full = 0
     for top in (0, full) if sum(map(bool, rows[0])) > max(2, usual / 2) else (full, 0):
-        if (
-            options.header
-            or wanted.intersection(map(fold, rows[top]))
-            or _is_header(rows[top], rows[top + 1 :], options)
-        ):
+        is_named = wanted.intersection(map(fold, rows[top]))
+        if options.header or is_named or _is_header(rows[top], rows[top + 1 :], options):
             return top, True
     return 0, False
 
