@@ -109,6 +109,7 @@ A candidate's baskets are its parent's bitmap AND its last item's, and its count
 - With few items that meet often, each item has a bitmap over all baskets.
 - With many items that rarely meet, pairs are counted from each basket's list of items. A pair's bitmap then covers only
   the baskets of its rarer item.
+- Where a few long baskets hold most of the pairs, they are counted the first way, and the rest the second.
 - Equal baskets are merged, and their number is carried as a scale beside the bits.
 - A set may be in the very same baskets as one of its subsets, its *twin*. Its supersets then need no counting: each is
   as common as its rarest subset.

@@ -4,15 +4,20 @@ import random
 
 import pytest
 
+from sqlminer.mining.counting import plan
+
 NINE_BASKETS = [
     basket.split()
     for basket in ("I1 I2 I5", "I2 I4", "I2 I3", "I1 I2 I4", "I1 I3", "I2 I3", "I1 I3", "I1 I2 I3 I5", "I1 I2 I3")
 ]
 
 
-def force_counter(monkeypatch, counter):
-    for module in ("levels", "known_sets"):
-        monkeypatch.setattr(f"sqlminer.mining.{module}.choose_counter", lambda size: counter)
+def force_plan(monkeypatch, path):
+    """Count in a way that other data would choose: dense, sparse, or split at three items."""
+    monkeypatch.setattr(plan, "masks_for", lambda size: (size.most_items // plan.MASK_BITS + 1) * (path == "dense"))
+    if path == "split":
+        monkeypatch.setattr(plan, "FEW_PAIRS", -1)
+        monkeypatch.setattr(plan, "longest_listed", lambda *_: 3)
 
 
 def baskets_of(text):

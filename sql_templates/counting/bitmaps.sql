@@ -14,10 +14,7 @@ placed AS (
     SELECT b.root, {{ payload }}, {{ lane }} AS lane,
            row_number() OVER (PARTITION BY b.root, {{ lane }} ORDER BY {{ payload if masks else array_max("b.items") }}) - 1 AS place
     FROM {{ baskets }} AS b
-    JOIN powers AS p ON p.weight = b.weight
-{% if fewest %}
-    WHERE {{ array_length("b.items") }} >= {{ fewest }}
-{% endif %}
+    JOIN powers AS p ON p.weight = b.weight{{ " WHERE %s >= %d" % (array_length("b.items"), fewest) if fewest | default(0) }}
 ),
 spots AS (
     SELECT b.root, {{ payload }}, {{ integer(quotient("b.place", word_bits * words) ~ " * " ~ 63 * shards ~ " + b.lane") }} AS block,

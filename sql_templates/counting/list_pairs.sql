@@ -2,8 +2,7 @@
 -- One row for each bucket of pairs that is common enough to hold a frequent pair. Pairs share buckets so that
 -- the counters fit in an array; the pairs of these buckets are counted exactly further on.
 {% elif longest %}
--- One row for each pair that could be frequent, if it were also in every basket of more than {{ longest }} items.
--- Those few baskets have too many pairs to list; they are counted further on.
+-- One row for each pair that may be frequent, with the number of baskets of up to {{ longest }} items that hold both.
 {% else %}
 -- One row for each pair of items that may be frequent, with the number of baskets that hold both.
 {% endif %}

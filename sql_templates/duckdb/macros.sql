@@ -34,3 +34,4 @@
 (FROM {{ table }} WHERE rowid < {{ table.rows // 2 }} UNION ALL FROM {{ table }} WHERE rowid >= {{ table.rows // 2 }})
 {%- else %}{{ table }}{% endif %}
 {%- endmacro %}
+{% macro not_before(value, column) %}{{ value }} + ({{ column }} - {{ column }}) /* keeps the joins in this order */{% endmacro %}

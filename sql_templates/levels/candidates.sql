@@ -1,4 +1,5 @@
--- Candidates of length {{ length }}: one row for each frequent {{ length - 1 }}-itemset and each item that could extend it,
+{% set sets, subsets = last.sets, last.subsets %}
+-- Candidates of length {{ last.length + 1 }}: one row for each frequent {{ last.length }}-itemset and each item that could extend it,
 -- unless some subset of the longer set is infrequent.
 WITH {% if narrowest %}
 narrowest AS (

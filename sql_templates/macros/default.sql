@@ -124,3 +124,5 @@ SELECT {{ this.element("items") }} AS {{ name }}, items{{ carried }}
 
 {# A table whose every row will cause much work, in a form that several threads can share. #}
 {% macro spread(table) %}{{ table }}{% endmacro %}
+{# The value, in a form that keeps the planner from joining on it before the table of this integer column is joined. #}
+{% macro not_before(value, column) %}{{ value }}{% endmacro %}

@@ -71,7 +71,7 @@ def _score_cart(run: Run, offers: Table, items: Sequence[object], top: int | Non
     """As one SELECT, so that any number of carts leaves nothing behind."""
 
     def nested(template: str, **values: Any) -> str:
-        return f"(\n{run.runner.dialect.render(f'recommend/{template}', lattice=run.lattice, **values)}\n)"
+        return run.runner.subquery(f"recommend/{template}", lattice=run.lattice, **values)
 
     members = nested("cart", values=items)
     held = nested("sets_in_cart", members=members)

@@ -6,7 +6,7 @@ from math import comb, inf
 
 from sqlminer.errors import GuardError, flag
 from sqlminer.lines import Lines, segment_columns
-from sqlminer.mining.counting import SparseCounter, SupportCounter
+from sqlminer.mining.counting import SupportCounter
 from sqlminer.mining.lattice import LevelTables
 from sqlminer.options import Options
 from sqlminer.sql import Row, Script, Table
@@ -66,7 +66,7 @@ class Guards:
 
     def before_pairs(self, counter: SupportCounter, segments: Table) -> None:
         """Every set of the items that enough huge baskets share is frequent."""
-        if not isinstance(counter, SparseCounter) or not counter.size or self.lines.ancestors:
+        if not counter.size or self.lines.ancestors:
             return
         totals = zip(counter.sizes, accumulate(row.baskets for row in counter.sizes), strict=True)
         size, baskets = next(((row.size, total) for row, total in totals if total >= counter.size.min_count), (0, 0))
@@ -104,11 +104,8 @@ class Guards:
             f"past {flag('max_itemsets', self.options.max_itemsets)}.",
             f"{place}, items such as {', '.join(row.label for row in siblings)} combine too freely.",
         ]
-        advice = [
-            f"raise {flag('min_count')} or {flag('min_support')}",
-            f"set {flag('max_length')}",
-            f"use {flag('closed_per_item')}",
-        ]
+        advice = [f"raise {flag('min_count')} or {flag('min_support')}"]
+        advice += [f"set {flag('max_length')}", f"use {flag('closed_per_item')}"]
         longest = self.script.probe("guards/longest_baskets", lines=self.lines, segments=segments, segment=segment.id)
         if huge := [row for row in longest or () if row.size >= 4 * row.usual_size]:
             named = "; ".join(f"{'/'.join(map(str, row[:-2]))} with {row.size:,} items" for row in huge)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Any
 
 from sqlminer.lines import Lines
-from sqlminer.mining.counting import JobSize, choose_counter
+from sqlminer.mining.counting import JobSize, SupportCounter
 from sqlminer.mining.lattice import Lattice
 from sqlminer.sql import Script, Table
 
@@ -45,7 +45,7 @@ def _by_bitmaps(script: Script, lattice: Lattice, lines: Lines, by: tuple[str, .
         sets = script.view("group_sets", "known/group_sets", sets=sets, groups=groups)
         copies = groups.rows or 1
         size = size and replace(size, items=size.items * copies, segments=size.segments * copies)
-    counter = choose_counter(size)(script, replace(lines, groups=by), items, size)
+    counter = SupportCounter(script, replace(lines, groups=by), items, size)
     levels, counted = [], []
     for length in range(1, lattice.depth + 1):
         select = f"SELECT id, parent, item, TRUE AS must_count FROM {sets} WHERE length = {length}"
@@ -56,5 +56,4 @@ def _by_bitmaps(script: Script, lattice: Lattice, lines: Lines, by: tuple[str, .
         else:
             counts = counter.count_given_pairs(level) if length == 2 else counter.count(length, level, levels[-2])
         counted.append(script.table(f"known_counts_{length}", "known/level", length=length, sets=level, counts=counts))
-        script.drop(counts)
     return script.table("set_counts", "known/all_levels", levels=counted, groups=groups, by=by)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any
 
 from sqlminer.mining.bundles import Bundle, fewest_items, limit_bundles
-from sqlminer.mining.counting import choose_counter
+from sqlminer.mining.counting import SupportCounter, plan
 from sqlminer.mining.gathering import Gathered
 from sqlminer.mining.guards import Guards
 from sqlminer.mining.lattice import Lattice, LevelTables
@@ -187,11 +187,11 @@ class BitmapSearch(LevelSearch):
 
     def __init__(self, script: Script, options: Options, gathered: Gathered) -> None:
         super().__init__(script, options, gathered)
-        self.counter = choose_counter(gathered.size)(script, self.lines, self.items, gathered.size)
+        self.counter = SupportCounter(script, self.lines, self.items, gathered.size)
         self.description = self.counter.description
 
     def frequent_items(self) -> Table:
-        return self._frequent(1, "levels/items", self.counter.count_items())
+        return self._table("sets_1", "levels/items", counts=self.counter.count_items())
 
     def frequent_pairs(self) -> Table:
         options = self.options
@@ -199,32 +199,21 @@ class BitmapSearch(LevelSearch):
         # If any pair is wanted, the k-th commonest is a count at which a search for the top is certain to succeed.
         is_narrowed = options.min_length > 2 or options.itemset_kind or options.targets or self.lines.ancestors
         counts = self.counter.count_pairs(self.segments, all_pairs=bool(options.top and not is_narrowed))
-        self.all_pairs = self.counter.all_pairs
-        return self._frequent(2, "levels/pairs", counts, sets=self.levels[0].sets)
+        self.all_pairs, self.description = self.counter.all_pairs, self.counter.description
+        return self._table("sets_2", "levels/pairs", counts=counts, sets=self.levels[0].sets)
 
     def candidates(self, last: LevelTables, joined: int | None) -> Table:
-        return self.script.table_in_batches(
-            f"candidates_{last.length + 1}",
-            "levels/candidates",
-            self.counter.batches((joined or 0) * _BYTES_A_CANDIDATE),
-            length=last.length + 1,
-            sets=last.sets,
-            subsets=last.subsets,
-            narrowest=is_lopsided(joined or 0, last.sets.rows or 0),
-            # A twin may take an item that the set itself may not: an ancestor, or one more of a bundle.
-            by_twins=not self.lines.ancestors and not self.options.limits_bundles,
-        )
+        length, batches = last.length + 1, plan.batches(self.script, (joined or 0) * _BYTES_A_CANDIDATE)
+        # A twin may take an item that the set itself may not: an ancestor, or one more of a bundle.
+        by_twins = not self.lines.ancestors and not self.options.limits_bundles
+        values = {"last": last, "by_twins": by_twins, "narrowest": is_lopsided(joined or 0, last.sets.rows or 0)}
+        return self.script.table_in_batches(f"candidates_{length}", "levels/candidates", batches, **values)
 
     def frequent_among(self, candidates: Table, last: LevelTables, joined: int | None) -> Table:
-        counts = self.counter.count(last.length + 1, candidates, last.sets, 3 * (candidates.rows or 0) > (joined or 0))
-        sets = self._frequent(last.length + 1, "levels/sets", counts, candidates=candidates)
+        length = last.length + 1
+        counts = self.counter.count(length, candidates, last.sets, 3 * (candidates.rows or 0) > (joined or 0))
+        sets = self._table(f"sets_{length}", "levels/sets", length=length, counts=counts, candidates=candidates)
         self.script.drop(candidates)
-        return sets
-
-    def _frequent(self, length: int, template: str, counts: Table, **values: Any) -> Table:
-        sets = self._table(f"sets_{length}", template, length=length, counts=counts, **values)
-        if counts.kind == "view":
-            self.script.drop(counts)
         return sets
 
 

@@ -9,7 +9,7 @@ that takes at most k rounds.
 
 from sqlminer.errors import GuardError, flag
 from sqlminer.lines import Lines
-from sqlminer.mining.counting import SparseCounter
+from sqlminer.mining.counting import SupportCounter
 from sqlminer.mining.gathering import gather
 from sqlminer.mining.lattice import Lattice
 from sqlminer.options import Options
@@ -25,7 +25,7 @@ class PatternSearch:
         self.script, self.options, self.most, self.round = script, options, options.closed_per_item, 1
         self.gathered = gathered = gather(script, lines, options)
         self.items, self.segments = gathered.items, gathered.segments
-        self.counter = SparseCounter(script, gathered.lines, gathered.items, gathered.size)
+        self.counter = SupportCounter(script, gathered.lines, gathered.items, gathered.size, as_lists=True)
 
     def run(self) -> Lattice:
         self._start()
@@ -35,8 +35,8 @@ class PatternSearch:
             message = "the data now needs more rounds than this script has. Mine it again."
             self.script.require(message, f"SELECT id FROM {self.sets} WHERE is_next")
         self.script.section("The patterns")
-        counts = self.script.view("final_counts", "per_item/counts", only_next=False, **vars(self))
-        select = f"SELECT id, item FROM {counts} WHERE count = set_count"
+        counts = self.script.subquery("per_item/counts", only_next=False, **vars(self))
+        select = f"SELECT id, item FROM {counts} AS c WHERE count = set_count"
         closures = self.script.table("closures", f"-- One row for each closed itemset and each of its items.\n{select}")
         patterns = self._table("sets", "patterns", closures=closures)
         select = f"SELECT id, item FROM {closures} WHERE id IN (SELECT id FROM {patterns})"
@@ -49,9 +49,9 @@ class PatternSearch:
         counter, counts = self.counter, self.counter.count_items()
         pairs = counter.list_pairs("pairs", self.segments, counter.choose_buckets(may_share=False))
         partners = self._table("partners", "partners", counts=counts, pairs=pairs, only_targets=self.options.containing)
-        self.script.drop(counts, pairs)
-        counter.build_projected(partners, fewest=0)
-        self.bitmaps, self.words = counter.bitmaps, counter.words
+        self.script.drop(pairs)
+        counter.project(partners, fewest=0)
+        self.bitmaps, self.words = counter.short.bitmaps, counter.short.words
         self.sets = self._table("closed_1", "first", partners=partners)
         self.set_bitmaps: Table | None = None
         self.set_bitmaps = self._table("bitmaps_1", "bitmaps")

@@ -13,7 +13,7 @@ from typing import Any, Literal
 
 from sqlminer.errors import DataError, UsageError
 from sqlminer.sql.dialect import Dialect
-from sqlminer.sql.tables import Column, Row, Schema, Statement, Table, references, split_comment
+from sqlminer.sql.tables import Column, Row, Schema, Statement, Table, indented, references, split_comment
 from sqlminer.sql.transcript import Transcript
 
 
@@ -60,6 +60,10 @@ class Script:
 
     def view(self, name: str, template: str, /, **values: Any) -> Table:
         return self._create(self._name(name, "view"), self.dialect.render(template, **values))
+
+    def subquery(self, template: str, /, **values: Any) -> str:
+        """For a step that is read once, under an alias. Unlike a view, it costs no statement."""
+        return f"(\n    {indented(self.dialect.render(template, **values))}\n)"
 
     def insert(self, table: Table, template: str, /, **values: Any) -> None:
         comment, body = split_comment(self.dialect.render(template, **values))
@@ -133,9 +137,9 @@ class Script:
             if not scope.is_saved:
                 del self._log[start:]
 
-    def drop(self, *tables: Table | None) -> None:
+    def drop(self, *tables: Table | str | None) -> None:
         """Free the room of tables before their scope ends. Name a view before the tables that it reads."""
-        self._drop([table for table in reversed(tables) if table and table in self._owned], "drop")
+        self._drop([table for table in reversed(tables) if isinstance(table, Table) and table in self._owned], "drop")
 
     def drop_all(self) -> None:
         self._drop(self._owned, "drop")

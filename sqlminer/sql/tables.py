@@ -103,3 +103,8 @@ def split_comment(sql: str) -> tuple[str, str]:
     """The comment lines that open a rendered template, and the rest."""
     rest = re.sub(r"\A(--.*\n)+", "", sql)
     return sql.removesuffix(rest), rest
+
+
+def indented(sql: str) -> str:
+    """All lines but the first, and never inside quotes."""
+    return re.sub(r"""('[^']*'|"[^"]*"|--.*)|\n""", lambda match: match[1] or "\n    ", sql)

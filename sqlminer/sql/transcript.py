@@ -1,12 +1,11 @@
 """The statements of a run, written out for a reader."""
 
-import re
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from sqlminer.sql.dialect import Dialect
-from sqlminer.sql.tables import Statement, Table, references, spelt, split_comment
+from sqlminer.sql.tables import Statement, Table, indented, references, spelt, split_comment
 
 
 @dataclass(frozen=True)
@@ -31,25 +30,21 @@ class Transcript:
         if self.dialect.has_temporary_tables:
             # What is only tidied up at the end may as well go with the session.
             last = max((place for place, each in enumerate(statements) if each.kind == "drop"), default=0)
-            statements[last:] = (
-                each
-                for each in statements[last:]
-                if each.kind != "release" or not (all_temporary or (each.table and each.table.is_temporary))
-            )
+            tidying = [each for each in statements[last:] if each.kind == "release" and each.table]
+            needless = [each for each in tidying if all_temporary or (each.table and each.table.is_temporary)]
+            statements = [each for each in statements if each not in needless]
         made = {each.table: each.table for each in statements if each.table and each.kind == "create"}
         if all_temporary:
-            made |= {
-                each: replace(each, sql=each.unqualified, is_temporary=True) for each in made if not each.is_temporary
-            }
+            lasting = [each for each in made if not each.is_temporary]
+            made |= {each: replace(each, sql=each.unqualified, is_temporary=True) for each in lasting}
         names = {table.sql: written.sql for table, written in made.items()}
         if not self.dialect.has_temporary_views:
-            reads = Counter(
-                name for each in statements if each.kind not in ("drop", "release") for name in references(each.text)
-            )
+            readers = (each for each in statements if each.kind not in ("drop", "release"))
+            reads = Counter(name for each in readers for name in references(each.text))
             for view in [each for each in made if each.kind == "view" and each not in results and reads[each.sql] == 1]:
                 # A recursive query must stand at the top of its statement.
                 if not split_comment(view.select)[1].startswith("WITH RECURSIVE"):
-                    names[view.sql] = f"(\n    {_indented(spelt(made.pop(view).select, names))}\n)"
+                    names[view.sql] = f"(\n    {indented(spelt(made.pop(view).select, names))}\n)"
         texts = [header]
         if clearing := self.dialect.macro("clear", list(reversed(made.values()))):
             texts += [_heading("Starting afresh"), f"{clearing};\n"]
@@ -69,24 +64,18 @@ class Transcript:
         for table in tables:
             for name in references(table.select):
                 names.setdefault(name, f"frame_{len(names) - len(tables) + 1}")
-        return {names[each.sql]: _indented(spelt(split_comment(each.select)[1], names)) for each in tables}, names
+        return {names[each.sql]: indented(spelt(split_comment(each.select)[1], names)) for each in tables}, names
 
     def _texts(self, statement: Statement, made: dict[Table, Table]) -> Iterator[str]:
         if statement.kind == "check":
             comment, body = split_comment(statement.text)
-            yield comment + self.dialect.macro("fail_if_any", _indented(body), f"sqlminer: {statement.message}")
+            yield comment + self.dialect.macro("fail_if_any", indented(body), f"sqlminer: {statement.message}")
         elif not statement.table or statement.kind == "insert":
             yield statement.text
         elif table := made.get(statement.table):
-            yield from (
-                table.creation(self.dialect) if statement.kind == "create" else [self.dialect.macro("drop", table)]
-            )
+            is_made = statement.kind == "create"
+            yield from table.creation(self.dialect) if is_made else [self.dialect.macro("drop", table)]
 
 
 def _heading(title: str) -> str:
     return f"-- ==== {title} ".ljust(100, "=")
-
-
-def _indented(sql: str) -> str:
-    """All lines but the first, and never inside quotes."""
-    return re.sub(r"""('[^']*'|"[^"]*"|--.*)|\n""", lambda match: match[1] or "\n    ", sql)

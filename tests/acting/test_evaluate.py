@@ -7,12 +7,11 @@ import pyarrow
 import pytest
 from brute_force import count_all, ratio
 from click.testing import CliRunner
-from helpers import baskets_of, force_counter, random_baskets, rules_of
+from helpers import baskets_of, force_plan, random_baskets, rules_of
 from scipy.stats import hypergeom
 
 import sqlminer
 from sqlminer.cli import commands
-from sqlminer.mining.counting import DenseCounter, SparseCounter
 
 
 def assert_remeasured(rows, baskets):
@@ -29,10 +28,10 @@ def mine(warehouse, **options):
     return sqlminer.mine("lines", db=warehouse.db, basket="basket", item="item", **options)
 
 
-@pytest.mark.parametrize("counter", [DenseCounter, SparseCounter, None])
+@pytest.mark.parametrize("counter", ["dense", "sparse", "split", None])
 @pytest.mark.parametrize("seed", range(6))
 def test_random_baskets(duck, monkeypatch, counter, seed):
-    force_counter(monkeypatch, counter)
+    force_plan(monkeypatch, counter)
     rng = random.Random(seed)
     later = random_baskets(seed + 50)
     times = [rng.choice([1, 1, 2, 7]) for _ in later]

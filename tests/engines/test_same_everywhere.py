@@ -7,11 +7,10 @@ import pyarrow
 import pytest
 from brute_force import Answer
 from databases import Warehouse
-from helpers import assert_matches, baskets_of, force_counter, random_baskets
+from helpers import assert_matches, baskets_of, force_plan, random_baskets
 
 import sqlminer
 from sqlminer.errors import DataError, GuardError
-from sqlminer.mining.counting import DenseCounter, SparseCounter
 
 # Equal but for case, accent or a space; sorted differently by bytes, by language and by UTF-16; and SQL's own signs.
 ITEMS = dict(
@@ -57,13 +56,13 @@ def contrary(engine):
     return make_contrary(engine)
 
 
-@pytest.fixture(params=["dense", "sparse"])
+@pytest.fixture(params=["dense", "sparse", "split"])
 def path(request, monkeypatch):
     force(request.param, monkeypatch)
 
 
 def force(path, monkeypatch):
-    force_counter(monkeypatch, {"dense": DenseCounter, "sparse": SparseCounter}[path])
+    force_plan(monkeypatch, path)
 
 
 def load(warehouse, table=TABLE):
@@ -140,7 +139,7 @@ def test_same_rows(quick_engine, path, case):
 @pytest.mark.parametrize(
     ("forced", "options"),
     [
-        ("sparse", {**SHAPED["weights and labels"], "max_length": 4, "itemset_kind": "generators"}),
+        ("split", {**SHAPED["weights and labels"], "max_length": 4, "itemset_kind": "generators"}),
         ("dense", {"top_itemsets": 12, "max_length": 3, "consequent": [ITEMS["f"], ITEMS["z"]], "measures": "all"}),
         ("sparse", PLAIN["joins"] | {"max_length": 2}),
     ],

@@ -82,12 +82,11 @@ def test_two_executors():
 
 def on_two_executors():
     from sqlminer.backends.spark import checkpoints
-    from sqlminer.mining import levels
-    from sqlminer.mining.counting import SparseCounter
+    from sqlminer.mining.counting import plan
 
     # Treat the data as if it were large.
     checkpoints._SMALL_ROWS, checkpoints._MEDIUM_ROWS = 100, 1000
-    levels.choose_counter = lambda *_: SparseCounter
+    plan.masks_for = lambda size: 0
     partitions, add = {}, checkpoints.Checkpoints.add
 
     def add_and_note(self, name, frame):

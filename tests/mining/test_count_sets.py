@@ -6,12 +6,11 @@ from contextlib import closing
 from dataclasses import replace
 
 import pytest
-from helpers import force_counter, random_baskets
+from helpers import force_plan, random_baskets
 
 from sqlminer.backends import connect
 from sqlminer.lines import Lines
 from sqlminer.mining import count_sets, mine_lattice
-from sqlminer.mining.counting import DenseCounter, SparseCounter
 from sqlminer.options import Options
 from sqlminer.sql import Table
 
@@ -46,9 +45,9 @@ def check(engine, seed, counting, by, sums):
 
 
 @pytest.mark.parametrize("by", [(), ("band",), ("band", "till")])
-@pytest.mark.parametrize("way", ["dense", "sparse", "joins", "sums"])
+@pytest.mark.parametrize("way", ["dense", "sparse", "split", "joins", "sums"])
 def test_random_baskets(quick_engine, monkeypatch, way, by):
-    force_counter(monkeypatch, DenseCounter if way == "dense" else SparseCounter)
+    force_plan(monkeypatch, way)
     check(quick_engine, f"{way}{by}", "joins" if way == "joins" else "auto", by, ["price"] * (way == "sums"))
 
 

@@ -7,31 +7,31 @@ import duckdb
 import pyarrow
 import pytest
 from brute_force import Answer, subsets
-from helpers import assert_matches, force_counter, random_baskets
+from helpers import assert_matches, force_plan, random_baskets
 
 import sqlminer
-from sqlminer.mining.counting import DenseCounter, SparseCounter, SupportCounter, sparse
+from sqlminer.mining.counting import plan
 
 FORCED = {}
-PATHS = ["dense", "sparse", "buckets", "shared buckets", "long baskets aside", "batches", "joins"]
+PATHS = ["dense", "sparse", "split", "buckets", "shared buckets", "planned split", "batches", "joins"]
 
 
 @pytest.fixture(params=PATHS)
 def path(request, monkeypatch):
     """Force a plan that only much larger data would choose."""
-    force_counter(monkeypatch, DenseCounter if request.param == "dense" else SparseCounter)
+    force_plan(monkeypatch, "split" if request.param == "batches" else request.param)
     if request.param == "joins":
         monkeypatch.setitem(FORCED, "counting", "joins")
     if request.param == "buckets":
-        monkeypatch.setattr(SparseCounter, "choose_buckets", lambda self, **_: sparse.Buckets(600, 600))
+        monkeypatch.setattr(plan, "buckets_for", lambda *_, **__: plan.Buckets(600, 600))
     if request.param == "shared buckets":
-        monkeypatch.setattr(SparseCounter, "choose_buckets", lambda self, **_: sparse.Buckets(600, 2))
-        monkeypatch.setattr(sparse, "_MOST_PARTNER_BITS", 1)
-    if request.param == "long baskets aside":
-        monkeypatch.setattr(sparse, "_FEW_PAIRS", 0)
-        monkeypatch.setattr(sparse, "_MOST_PAIRS", 0)
+        monkeypatch.setattr(plan, "buckets_for", lambda *_, **__: plan.Buckets(600, 2))
+        monkeypatch.setattr(plan, "_MOST_PARTNER_BITS", 1)
+    if request.param == "planned split":
+        monkeypatch.setattr(plan, "FEW_PAIRS", -1)
+        monkeypatch.setattr(plan, "_A_SPLIT", 0)
     if request.param == "batches":
-        monkeypatch.setattr(SupportCounter, "batches", lambda *_: 3)
+        monkeypatch.setattr(plan, "batches", lambda *_: 3)
         monkeypatch.setattr("sqlminer.mining.levels.is_lopsided", lambda *_: True)
 
 
