@@ -6,17 +6,19 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import workloads
 from peers import print_row
 
 import sqlminer
+from sqlminer.mining.counting import plan
 
 PROGRAM = str(Path(sys.executable).with_name("sqlminer"))
 KEYS = {"basket": "basket", "item": "item"}
 KEY_FLAGS = ["--basket", "basket", "--item", "item"]
-DATA = workloads.SHARED / "data"
 #: A process inherits its parent's peak memory, so a small one starts each command.
 LAUNCHER = """
 import resource, subprocess, sys, time
@@ -47,6 +49,10 @@ def heading(*cells):
     print()
     print_row(*cells)
     print_row(*["---"] * len(cells))
+
+
+def at_hand(**counts):
+    return [(table, count) for table, count in counts.items() if workloads.is_at_hand(table)]
 
 
 def mine_all(db, table="lines", rules=True, **options):
@@ -81,11 +87,26 @@ def questions():
     compare("1,000 segments, count 40", by_store, "no segments, count 300", lambda _: {"min_count": 300})
 
 
+def planner():
+    """The chosen split beside forced ones, on tables with another seed than the one its costs were measured on."""
+    splits = (6, 12, 24, 48, 96, None)
+    heading("workload", "planned", *(f"L = {longest or '∞'}" for longest in splits), "planned against best")
+    for table, count in at_hand(aisles=4000, wholesale=1500, till=1200, quest=3000, weekly=3000):
+        db = workloads.connect(workloads.parquet(table, seed=2, baskets=1_000_000))
+        run = partial(mine_all, db, rules=False, min_count=count)
+        planned, forced = timed(run, 2)[0], []
+        for longest in splits:
+            with patch.multiple(plan, masks_for=lambda _: 0, longest_listed=lambda *_, longest=longest: longest):
+                forced.append(timed(run)[0])
+        cells = (f"{seconds:.2f}" for seconds in (planned, *forced))
+        print_row(f"{table} {count}", *cells, f"{planned / min(forced):.2f}x")
+
+
 def kinds():
     import fim
 
     heading("workload", "kind", "itemsets", "sqlminer", "pyfim")
-    for table, count in (("shop", 3000), ("chess", 2000), ("mushroom", 813)):
+    for table, count in at_hand(shop=3000, chess=2000, mushroom=813):
         db = workloads.connect(workloads.parquet(table))
 
         def with_pyfim(kind, db=db, count=count):
@@ -105,7 +126,7 @@ def scale():
     heading("from Parquet, on the command line", "memory_limit", "seconds", "peak memory", "exit status")
     for name, path, count, limit in (
         ("shop, count 3,000", workloads.shop(), 3000, "4GB"),
-        ("ten times shop, count 30,000", workloads.tenfold_shop(), 30_000, "4GB"),
+        ("ten times shop, count 30,000", workloads.shop(10 * workloads.BASKETS), 30_000, "4GB"),
         ("shop, count 3,000", workloads.shop(), 3000, "1GB"),
         ("shop, count 300", workloads.shop(), 300, "1GB"),
     ):
@@ -119,7 +140,9 @@ def guards():
         return [select, *KEY_FLAGS, "--min-count", 2, *flags]
 
     shapes = {
-        "an exponential result: marketbasket.csv at count 4": [DATA / "marketbasket.csv.gz", "--min-count", 4],
+        f"an exponential result: {table} at count {count}": [workloads.public_file(table), "--min-count", count]
+        for table, count in at_hand(marketbasket=4)
+    } | {
         "two equal baskets of 18 items": lines(
             "SELECT b.range AS basket, i.range AS item FROM range(2) b, range(18) i"
         ),
@@ -139,8 +162,10 @@ def guards():
 
 
 def startup():
+    if not workloads.is_at_hand("groceries"):
+        return
     compileall.compile_dir(Path(sqlminer.__file__).parent, quiet=1)  # as pip does, unless the install is editable
-    groceries = [DATA / "groceries.csv", "--min-support", 0.001, "--min-confidence", 0.5]
+    groceries = [workloads.public_file("groceries"), "--min-support", 0.001, "--min-confidence", 0.5]
     db = workloads.connect(workloads.parquet("groceries"))
     heading("command, best of 7", "seconds")
     for name, arguments in {
@@ -188,7 +213,7 @@ def _uses(result, folder):
 
 def width():
     columns = {}
-    for table, count in (("groceries", 10), ("retail", 10), ("shop", 3000)):
+    for table, count in at_hand(groceries=10, retail=10, shop=3000):
         db = workloads.connect(workloads.parquet(table))
         item = db.sql("SELECT mode(item) FROM lines").fetchall()[0][0]
         thresholds, times = {"min_count": count, "min_confidence": 0.5}, {}
@@ -204,13 +229,13 @@ def width():
 
 def per_item():
     heading("closed_per_item=10, count 2, on the command line", "seconds", "peak memory")
-    for name in ("marketbasket.csv.gz", "retail.dat.gz"):
-        seconds, peak, status, messages = command(PROGRAM, "mine", DATA / name, "--closed-per-item", 10)
-        print_row(name, messages if status else f"{seconds:.1f}", f"{peak:.2f} GB")
+    for file in map(workloads.public_file, filter(workloads.is_at_hand, ("marketbasket", "retail"))):
+        seconds, peak, status, messages = command(PROGRAM, "mine", file, "--closed-per-item", 10)
+        print_row(file.name, messages if status else f"{seconds:.1f}", f"{peak:.2f} GB")
 
 
 def main():
-    parts = {part.__name__: part for part in (questions, kinds, per_item, scale, guards, startup, width)}
+    parts = {part.__name__: part for part in (questions, planner, kinds, per_item, scale, guards, startup, width)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     for name in parser.parse_args().parts:

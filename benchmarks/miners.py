@@ -6,15 +6,13 @@ A route yields twice: when its input is converted, and when the job is done. The
 
 import json
 import re
-import resource
-import subprocess
 import sys
 import time
 import warnings
 from pathlib import Path
 
 import duckdb
-from workloads import SHARED, Workload, connect
+from workloads import Workload, connect
 
 _MOST_RUNS, _ENOUGH_SECONDS = 5, 6
 
@@ -124,18 +122,7 @@ def _once(route, db, work):
         return {"seconds": ended - started, "mining": ended - converted, "found": stop.value}
 
 
-def _sketch(path, work):
-    """The draft that the first plans were measured with. It times itself, and attaches no names."""
-    command = [sys.executable, SHARED / "tools" / "sketch.py", path, str(work.min_count), str(work.min_confidence or 2)]
-    printed = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    seconds, itemsets = re.match(r"([\d.]+) s, (\d+) itemsets", printed).groups()
-    peak = resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss
-    return {"seconds": float(seconds), "mining": float(seconds), "found": {"itemsets": int(itemsets)}, "peak": peak}
-
-
 def measure(miner, path, work):
-    if miner == "sketch":
-        return _sketch(path, work)
     warnings.simplefilter("ignore")
     route, warm = globals()[miner], duckdb.connect()
     warm.execute("CREATE TABLE lines AS SELECT b AS basket, i AS item FROM range(9) b(b), range(4) i(i) WHERE i <= b")

@@ -8,11 +8,11 @@ from dataclasses import astuple
 from pathlib import Path
 from statistics import geometric_mean
 
-from workloads import GROUPS, parquet
+from workloads import GROUPS, is_at_hand, parquet
 
 NATIVE = ("pyfim", "rusket", "fastapriori")
 PEERS = {
-    "large": ("pyfim", "rusket", "sketch"),
+    "large": ("pyfim", "rusket"),
     "classic": ("pyfim", "rusket", "mlxtend"),
     "pairs": ("fastapriori",),
     "variants": ("pyfim", "rusket"),
@@ -44,7 +44,7 @@ def compare(group, peers, seed):
     print_row("workload", "itemsets", "rules", "sqlminer", *peers, *headings)
     print_row(*["---"] * (4 + len(peers) + len(headings)))
     all_ratios, disagreements = [], []
-    for work in GROUPS[group]:
+    for work in (work for work in GROUPS[group] if is_at_hand(work.table)):
         ours, theirs = run("sqlminer", work, seed), {peer: run(peer, work, seed) for peer in peers}
         ratios = [min(theirs[peer]["seconds"] for peer in some) / ours["seconds"] for some in rivals.values()]
         if native:

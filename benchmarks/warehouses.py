@@ -122,7 +122,8 @@ def main():
     print("| engine | table | min count | itemsets | rules | sqlminer, s | peer | peer, s | faster by |")
     print("|---" * 9 + "|")
     for engine in arguments.engines or TABLES:
-        {"postgres": on_postgres, "spark": on_spark}[engine](arguments.table or TABLES[engine], arguments.seed)
+        tables = list(filter(workloads.is_at_hand, arguments.table or TABLES[engine]))
+        {"postgres": on_postgres, "spark": on_spark}[engine](tables, arguments.seed)
 
 
 if __name__ == "__main__":

@@ -1,25 +1,24 @@
 """The tables that are timed, and the thresholds for each.
 
-The public data sets and the generator of the large tables are not part of the project. They are looked for in
-../shared, or in SQLMINER_SHARED. Generated tables are kept in SQLMINER_TABLES, or in the temporary folder.
+The public data sets are not part of the project. They are looked for in ../shared/data, or in SQLMINER_DATA, and what
+needs an absent one is skipped. Generated tables are kept in SQLMINER_TABLES, or in the temporary folder.
 """
 
 import gzip
 import os
-import runpy
-import subprocess
 import sys
 import tempfile
 from dataclasses import dataclass
 from pathlib import Path
 
 import duckdb
+import generator
 import pyarrow
 
-SHARED = Path(os.environ.get("SQLMINER_SHARED", Path(__file__).resolve().parents[2] / "shared"))
+DATA = Path(os.environ.get("SQLMINER_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
 TABLES = Path(os.environ.get("SQLMINER_TABLES", Path(tempfile.gettempdir()) / "sqlminer_tables"))
-GENERATOR = SHARED / "tools" / "make_tables.py"
 BASKETS = 3_000_000
+_FILES = {"groceries": "groceries.csv", "online_retail": "online_retail.csv.gz", "marketbasket": "marketbasket.csv.gz"}
 
 
 @dataclass(frozen=True)
@@ -41,6 +40,11 @@ GROUPS = {
         Workload("shop_text", 3000, 0.5),
         Workload("census", 150_000, 0.9),
         Workload("census", 75_000, 0.9),
+        Workload("shuffled", 3000, 0.5),
+        Workload("customers", 20_000, 0.7),
+        Workload("aisles", 6000, 0.5),
+        Workload("till", 2000, 0.5),
+        Workload("wholesale", 6000, 0.5),
     ],
     "classic": [
         Workload("groceries", 10, 0.5),
@@ -54,71 +58,60 @@ GROUPS = {
     ],
     "pairs": [Workload("shop", 3000, 0.1, 2), Workload("shop_text", 3000, 0.1, 2)],
     # Shapes that no plan was tuned on.
-    "variants": [Workload("shop_shuffled", 1000, 0.5), Workload("shop_long", 3000, 0.5)],
-}
-
-_DERIVED = {
-    "shop_shuffled": "SELECT * FROM shop ORDER BY hash(basket, item)",
-    "shop_long": "SELECT basket // 4 AS basket, item FROM shop WHERE basket < 1000000",
+    "variants": [Workload("weekly", 3000, 0.5), Workload("quest", 3000, 0.9), Workload("wholesale", 3000, 0.5)],
 }
 
 
-def generated(name: str, baskets: int = BASKETS, seed: int = 1) -> Path:
-    """The Parquet file of shop, shop_text or census."""
-    folder = TABLES / f"{baskets}_{seed}"
-    if not (folder / "census.parquet").exists():
-        subprocess.run([sys.executable, GENERATOR, folder, f"--baskets={baskets}", f"--seed={seed}"], check=True)
-    return folder / f"{name}.parquet"
+def public_file(name: str) -> Path:
+    return DATA / _FILES.get(name, f"{name}.dat.gz")
+
+
+def is_at_hand(name: str) -> bool:
+    """Whether a table can be had. If not, it says why."""
+    if (
+        name in ("shop", "census", *generator.FROM_SHOP)
+        or (file := public_file(generator.GROWN.get(name, name))).exists()
+    ):
+        return True
+    print(f"Skipped {name}: it needs {file.name}. Set SQLMINER_DATA to a folder that has it.", file=sys.stderr)
+    return False
 
 
 def shop(baskets: int = BASKETS, seed: int = 1) -> Path:
-    return generated("shop", baskets, seed)
-
-
-def tenfold_shop() -> Path:
-    """300 million rows, without the other two tables, for which there would be no memory."""
-    path = TABLES / "tenfold_shop.parquet"
-    if not path.exists():
-        import numpy
-
-        TABLES.mkdir(parents=True, exist_ok=True)
-        rows = runpy.run_path(str(GENERATOR))["shop"](numpy.random.default_rng(1), 10 * BASKETS)
-        db = duckdb.connect(config={"memory_limit": "6GB", "temp_directory": str(TABLES / "spill")})
-        select = "SELECT b::BIGINT AS basket, (i * 48271 % 9999991)::INT AS item FROM rows ORDER BY basket"
-        db.from_arrow(rows).query("rows", select).write_parquet(str(path))
-    return path
+    return parquet("shop", seed, baskets)
 
 
 def classic(name: str) -> pyarrow.Table:
     """A public data set as (basket, item) rows, read without sqlminer."""
-    data = SHARED / "data"
+    file = public_file(name)
     if name == "online_retail":
-        rows = f"read_csv('{data}/online_retail.csv.gz', all_varchar = true)"
-        return duckdb.sql(
-            f"SELECT DISTINCT InvoiceNo AS basket, StockCode AS item FROM {rows} ORDER BY 1"
-        ).to_arrow_table()
+        rows = duckdb.read_csv(str(file), all_varchar=True)
+        return rows.select("InvoiceNo AS basket, StockCode AS item").distinct().order("basket, item").to_arrow_table()
     if name == "groceries":
-        baskets = [line.split(",") for line in (data / "groceries.csv").read_text().splitlines()]
+        baskets = [line.split(",") for line in file.read_text().splitlines()]
     else:
-        baskets = [
-            list(map(int, line.split()))
-            for line in gzip.decompress((data / f"{name}.dat.gz").read_bytes()).splitlines()
-        ]
+        baskets = [list(map(int, line.split())) for line in gzip.decompress(file.read_bytes()).splitlines()]
     numbers = [number for number, basket in enumerate(baskets) for _ in basket]
     return pyarrow.table({"basket": numbers, "item": [item for basket in baskets for item in basket]})
 
 
-def parquet(name: str, seed: int = 1) -> Path:
+def parquet(name: str, seed: int = 1, baskets: int = BASKETS) -> Path:
     """Any workload's table, as a file."""
-    if name in ("shop", "shop_text", "census"):
-        return generated(name, seed=seed)
-    path = TABLES / (f"{name}_{seed}.parquet" if name in _DERIVED else f"{name}.parquet")
+    path = TABLES / f"{name}_{baskets}_{seed}.parquet"
     if not path.exists():
         TABLES.mkdir(parents=True, exist_ok=True)
-        if name in _DERIVED:
-            duckdb.read_parquet(str(shop(seed=seed))).query("shop", _DERIVED[name]).write_parquet(str(path))
+        draft = path.with_suffix(".draft")
+        if name in generator.FROM_SHOP:
+            duckdb.read_parquet(str(shop(baskets, seed))).query("shop", generator.FROM_SHOP[name]).write_parquet(
+                str(draft)
+            )
+        elif name in ("shop", "census", *generator.GROWN):
+            generator.write(
+                name, draft, baskets, seed, classic(generator.GROWN[name]) if name in generator.GROWN else None
+            )
         else:
-            duckdb.from_arrow(classic(name)).write_parquet(str(path))
+            duckdb.from_arrow(classic(name)).write_parquet(str(draft))
+        draft.rename(path)
     return path
 
 
