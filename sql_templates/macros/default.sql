@@ -126,3 +126,7 @@ SELECT {{ this.element("items") }} AS {{ name }}, items{{ carried }}
 {% macro spread(table) %}{{ table }}{% endmacro %}
 {# The value, in a form that keeps the planner from joining on it before the table of this integer column is joined. #}
 {% macro not_before(value, column) %}{{ value }}{% endmacro %}
+{# Likewise inside EXISTS, for a planner that would turn that into a join. #}
+{% macro only_as_filter(value, column) %}{{ value }}{% endmacro %}
+{# Ends a subquery that such a planner must not merge into the query around it. #}
+{% macro fence() %}{% endmacro %}

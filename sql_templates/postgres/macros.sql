@@ -56,3 +56,5 @@ SELECT items[place] AS {{ name }}, items[:place - 1] AS items{{ carried }}
 {% endfor %}
     ) AS cells (heading, cell) ON cell IS NOT NULL
 {%- endmacro %}
+{% macro only_as_filter(value, column) %}{{ value }} + ({{ column }} - {{ column }}) /* keeps the joins in this order */{% endmacro %}
+{% macro fence() %} OFFSET 0{% endmacro %}
