@@ -1,10 +1,9 @@
-"""Time each feature, through Python and the command line, and print Markdown tables."""
+"""Time the other searches, the planner, scale, guards and start-up on DuckDB, and print Markdown tables."""
 
 import argparse
 import compileall
 import subprocess
 import sys
-import tempfile
 import time
 from functools import partial
 from pathlib import Path
@@ -177,56 +176,6 @@ def startup():
     print_row("its mining alone", f"{timed(lambda: mine_all(db, min_count=10, min_confidence=0.5), 7)[0]:.2f}")
 
 
-def _options(item):
-    return {
-        "no option": {},
-        "where": {"where": "basket % 10 > 0"},
-        "where_basket": {"where_basket": "hash(item) % 2 = 0"},
-        "exclude": {"exclude": item},
-        "max_basket_size": {"max_basket_size": 20},
-        "consequent": {"consequent": item},
-        "max_length=2": {"max_length": 2},
-        "measures=all": {"measures": "all"},
-        "drop_redundant": {"drop_redundant": True},
-        "into": {"into": "stored", "replace": True},
-    }
-
-
-def _uses(result, folder):
-    rule = result.rules.limit(1).fetch()[0]
-    million = "SELECT * FROM lines WHERE basket < 1000000"
-    return {
-        "first screen": lambda: repr(result.rules),
-        "iterate over the rules": lambda: sum(1 for _ in result.rules),
-        "to_pandas": result.rules.to_pandas,
-        **{
-            f"write .{ending}": lambda ending=ending: result.rules.limit(1_000_000).write(f"{folder}/rules.{ending}")
-            for ending in ("csv", "jsonl", "parquet", "xlsx", "html")
-        },
-        "recommend for a cart": lambda: result.recommend(rule.antecedent).fetch(),
-        "recommend for up to a million baskets": lambda: result.recommend(baskets=million, top=3).to_arrow(),
-        "explain": lambda: result.explain(rule.antecedent, rule.consequent),
-        "evaluate": lambda: result.evaluate("lines").to_arrow(),
-        "verify": result.verify,
-    }
-
-
-def width():
-    columns = {}
-    for table, count in at_hand(groceries=10, retail=10, shop=3000):
-        db = workloads.connect(workloads.parquet(table))
-        item = db.sql("SELECT mode(item) FROM lines").fetchall()[0][0]
-        thresholds, times = {"min_count": count, "min_confidence": 0.5}, {}
-        for name, options in _options(item).items():
-            times[f"mine: {name}"] = timed(lambda db=db, options=thresholds | options: mine_all(db, **options))[0]
-        with sqlminer.mine("lines", db=db, **KEYS, **thresholds) as result, tempfile.TemporaryDirectory() as folder:
-            times |= {name: timed(use)[0] for name, use in _uses(result, folder).items()}
-            columns[f"{table} {count}: {len(result.rules):,} rules"] = times
-    heading("seconds, from Python on DuckDB", *columns)
-    for name in times:
-        print_row(name, *(f"{column[name]:.2f}" for column in columns.values()))
-
-
 def per_item():
     heading("closed_per_item=10, count 2, on the command line", "seconds", "peak memory")
     for file in map(workloads.public_file, filter(workloads.is_at_hand, ("marketbasket", "retail"))):
@@ -235,7 +184,7 @@ def per_item():
 
 
 def main():
-    parts = {part.__name__: part for part in (questions, planner, kinds, per_item, scale, guards, startup, width)}
+    parts = {part.__name__: part for part in (questions, planner, kinds, per_item, scale, guards, startup)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=list(parts), help=", ".join(parts))
     for name in parser.parse_args().parts:

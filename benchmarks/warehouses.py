@@ -1,20 +1,21 @@
-"""Time sqlminer on PostgreSQL beside the textbook joins, and on Spark beside MLlib's FPGrowth.
+"""Time sqlminer on PostgreSQL beside fetching the baskets for pyfim, and on Spark beside MLlib's FPGrowth.
 
-    python benchmarks/warehouses.py [postgres] [spark] [--table NAME] [--seed N]
-
-It starts a private PostgreSQL server and a local Spark session, both with default settings. The job runs from a table
-of (basket, item) rows to all itemsets and rules, fetched as Arrow tables. Every answer is compared with DuckDB's.
+It starts a private PostgreSQL server, and a local Spark session for each miner, all with default settings. The job runs
+from a table of (basket, item) rows to all itemsets and rules, fetched whole. Every answer is compared with DuckDB's.
 """
 
 import argparse
+import multiprocessing
 import statistics
 import sys
-import time
 import warnings
+from functools import partial
 from pathlib import Path
 
 import pyarrow.parquet
 import workloads
+from features import heading, timed
+from peers import print_row
 
 import sqlminer
 
@@ -22,15 +23,11 @@ sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 from databases import Warehouse, running_postgres, running_spark
 
 CONFIDENCE = 0.5
-#: The count threshold of each table.
-COUNTS = {"retail": 89, "t10i4d100k": 100, "shop": 300}
-SHOP_BASKETS = 300_000
-FIRST_TABLE_RUNS = 3
-TABLES = {"postgres": ("retail", "t10i4d100k", "shop"), "spark": ("retail", "shop")}
-
-
-def parquet(table, seed):
-    return workloads.shop(SHOP_BASKETS, seed) if table == "shop" else workloads.parquet(table)
+#: The baskets and the count threshold of each table. All but retail have 1.5 to 3 million rows.
+TABLES = {
+    "postgres": {"shop": (300_000, 300), "aisles": (200_000, 400), "till": (150_000, 100), "wholesale": (200_000, 400)},
+    "spark": {"retail": (workloads.BASKETS, 89), "shop": (300_000, 300)},
+}
 
 
 def with_sqlminer(db, source, count, **options):
@@ -63,67 +60,65 @@ def contents(itemsets, rules):
     )
 
 
-def compare(engine, table, path, peer, routes, **options):
-    """Time sqlminer's route and the peer's, check both, and return how many times faster sqlminer was."""
-    seconds = []
-    for route in routes:
-        started = time.perf_counter()
-        found = route()
-        seconds.append(time.perf_counter() - started)
-        if contents(*found) != contents(*with_sqlminer(None, path, COUNTS[table], **options)):
-            sys.exit(f"{engine} and DuckDB disagree on {table}.")
-    ours, theirs = seconds
-    cells = [engine, table, COUNTS[table], *(f"{len(each):,}" for each in found), f"{ours:.1f}", peer, f"{theirs:.1f}"]
-    print("|", " | ".join(map(str, cells)), f"| {theirs / ours:.1f}x |", flush=True)
-    return theirs / ours
+def with_pyfim(db, source, count):
+    """It gives only rules with one item on the right."""
+    import fim
+
+    baskets = [items for (items,) in db.execute(f"SELECT array_agg(item) FROM {source} GROUP BY basket", binary=True)]
+    return fim.fpgrowth(baskets, "r", -count, conf=CONFIDENCE * 100, zmin=2, report="abhscl", mode="o")
 
 
-def on_postgres(tables, seed):
+def on_postgres(tables):
+    heading("PostgreSQL", "rows", "sqlminer, s", "lists fetched for pyfim, s", "speed")
+    ratios = []
     with running_postgres() as server, server.connect(autocommit=True) as db:
+        for table, (path, count) in tables.items():
+            rows = pyarrow.parquet.read_table(path)
+            db.execute(f"VACUUM ANALYZE {Warehouse('postgres', db).load(table, rows)}")
+            ours, found = timed(partial(with_sqlminer, db, table, count), 2)
+            theirs, rules = timed(partial(with_pyfim, db, table, count), 2)
+            expected = contents(*with_sqlminer(None, path, count))
+            if contents(*found) != expected or len(rules) != sum(len(right) == 1 for _, right in expected[1]):
+                sys.exit(f"The answers differ on {table}.")
+            ratios.append(theirs / ours)
+            print_row(f"{table} {count}", f"{len(rows):,}", f"{ours:.1f}", f"{theirs:.1f}", f"{ratios[-1]:.2f}x")
+    print_row("geometric mean", "", "", "", f"{statistics.geometric_mean(ratios):.2f}x")
 
-        def ratio(table):
-            path, count = parquet(table, seed), COUNTS[table]
-            db.execute(f"VACUUM ANALYZE {Warehouse('postgres', db).load(table, pyarrow.parquet.read_table(path))}")
-            routes = lambda: with_sqlminer(db, table, count), lambda: with_sqlminer(db, table, count, counting="joins")
-            return compare("PostgreSQL", table, path, "joins", routes)
 
-        ratios = {table: ratio(table) for table in tables}
-    if {"retail", "t10i4d100k"} <= ratios.keys():
-        mean = statistics.geometric_mean([ratios["retail"], ratios["t10i4d100k"]])
-        print(f"| PostgreSQL | geometric mean of retail and t10i4d100k | | | | | joins | | {mean:.1f}x |")
-
-
-def on_spark(tables, seed):
+def in_new_session(route, path, count):
+    """The seconds of a first run and of a second, for which Java has compiled its code, and what they found."""
+    warnings.simplefilter("ignore", FutureWarning)
     with running_spark("local[*]", "6g", java_options="") as spark:
+        spark.read.parquet(str(path)).createOrReplaceTempView("lines")
+        (first, _), (second, found) = (timed(lambda: route(spark, "lines", count)) for _ in range(2))
+    return first, second, contents(*found)
 
-        def routes(table, path):
-            spark.read.parquet(str(path)).createOrReplaceTempView(table)
-            count = COUNTS[table]
-            # MLlib makes only rules with one item on the right.
-            return lambda: with_sqlminer(spark, table, count, max_consequent=1), lambda: with_mllib(spark, table, count)
 
-        for table in tables:
-            path = parquet(table, seed)
-            # Java compiles its code as it goes, so the first table shows both a new session and a warm one.
-            for run in range(1, FIRST_TABLE_RUNS + 1) if table == tables[0] else [None]:
-                engine = f"Spark, run {run}" if run else "Spark"
-                compare(engine, table, path, "MLlib", routes(table, path), max_consequent=1)
+def on_spark(tables):
+    heading("Spark", "run in its session", "sqlminer, s", "MLlib, s", "speed")
+    # MLlib makes only rules with one item on the right.
+    ours = partial(with_sqlminer, max_consequent=1)
+    for table, (path, count) in tables.items():
+        with multiprocessing.get_context("spawn").Pool(1, maxtasksperchild=1) as pool:
+            runs = [pool.apply(in_new_session, (route, path, count)) for route in (ours, with_mllib)]
+        if any(found != contents(*ours(None, path, count)) for *_, found in runs):
+            sys.exit(f"The answers differ on {table}.")
+        for which, one, other in zip(("first", "second"), *runs, strict=False):
+            print_row(f"{table} {count}", which, f"{one:.1f}", f"{other:.1f}", f"{other / one:.1f}x")
 
 
 def main():
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("engines", nargs="*", help="postgres, spark or, by default, both")
-    parser.add_argument("--table", choices=TABLES["postgres"], action="append", help="only this table")
-    parser.add_argument("--seed", type=int, default=1, help="of the generated shop table")
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("engines", nargs="*", default=list(TABLES), help=", ".join(TABLES))
+    parser.add_argument("--seed", type=int, default=1, help="of the generated tables")
     arguments = parser.parse_args()
-    if unknown := set(arguments.engines) - TABLES.keys():
-        parser.error(f"unknown engine: {unknown.pop()}")
-    warnings.simplefilter("ignore", FutureWarning)
-    print("| engine | table | min count | itemsets | rules | sqlminer, s | peer | peer, s | faster by |")
-    print("|---" * 9 + "|")
-    for engine in arguments.engines or TABLES:
-        tables = list(filter(workloads.is_at_hand, arguments.table or TABLES[engine]))
-        {"postgres": on_postgres, "spark": on_spark}[engine](tables, arguments.seed)
+    for engine in arguments.engines:
+        tables = {
+            table: (workloads.parquet(table, arguments.seed, baskets), count)
+            for table, (baskets, count) in TABLES[engine].items()
+            if workloads.is_at_hand(table)
+        }
+        {"postgres": on_postgres, "spark": on_spark}[engine](tables)
 
 
 if __name__ == "__main__":

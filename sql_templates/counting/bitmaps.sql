@@ -2,6 +2,7 @@
 -- A basket that counts 5 times has a bit in a block of scale 4 and a bit in a block of scale 1.
 {% set payload %}{% for mask in range(masks) %}b.mask_{{ mask }}{{ ", " if not loop.last }}{% else %}b.items{% endfor %}{% endset %}
 {% set spots %}{% for word in range(words) %}, b.spot_{{ word }}{% endfor %}{% endset %}
+{% set spot = integer(remainder("place", word_bits)) %}
 {% set lane = "p.power" if shards == 1 else "p.power + 63 * " ~ part([payload], shards) %}
 WITH powers AS (
     SELECT w.weight, {{ integer("p.n") }} AS power
@@ -18,16 +19,21 @@ placed AS (
 ),
 spots AS (
     SELECT b.root, {{ payload }}, {{ integer(quotient("b.place", word_bits * words) ~ " * " ~ 63 * shards ~ " + b.lane") }} AS block,
+{% if words == 1 %}
+           {{ spot }} AS spot_0
+    FROM placed AS b
+{% else %}
 {% for word in range(words) %}
            CASE WHEN b.word = {{ word }} THEN b.spot ELSE 0 END AS spot_{{ word }}{{ "," if not loop.last }}
 {% endfor %}
     FROM (
-        SELECT *, {{ remainder("(" ~ quotient("place", word_bits) ~ ")", words) }} AS word, {{ word_with_bit(integer(remainder("place", word_bits))) }} AS spot FROM placed
+        SELECT *, {{ remainder("(" ~ quotient("place", word_bits) ~ ")", words) }} AS word, {{ word_with_bit(spot, word_bits) }} AS spot FROM placed
     ) AS b
+{% endif %}
 )
 SELECT root, item, block, {{ bit(integer(remainder("block", 63))) }} AS scale,
 {% for word in range(words) %}
-       {{ bit_or_of("spot_" ~ word) }} AS word_{{ word }}{{ "," if not loop.last }}
+       {{ bit_or_of(word_with_bit("spot_0", word_bits) if words == 1 else "spot_" ~ word) }} AS word_{{ word }}{{ "," if not loop.last }}
 {% endfor %}
 FROM (
 {% if masks %}

@@ -14,4 +14,4 @@ FROM (
     JOIN {{ parent_bitmaps }} AS x ON x.{{ parent_key }} = s.parent
     JOIN {{ bitmaps }} AS y ON y.item = s.item AND y.root = x.root AND y.block = x.block
 ) AS blocks
-WHERE {% for word in range(words) %}{{ " OR " if not loop.first }}word_{{ word }} <> 0{% endfor %}
+WHERE {% for word in range(words) %}{{ " OR " if not loop.first }}{{ has_a_bit("word_" ~ word) }}{% endfor %}

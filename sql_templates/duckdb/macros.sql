@@ -4,7 +4,7 @@
 
 {% macro exact(value) %}{{ value }} COLLATE "binary"{% endmacro %}
 {% macro quotient(value, divisor) %}{{ value }} // {{ divisor }}{% endmacro %}
-{% macro word_with_bit(position) %}(1::HUGEINT << {{ position }}){% endmacro %}
+{% macro word_with_bit(position, bits) %}(1::HUGEINT << {{ position }}){% endmacro %}
 {# bit_count gives a TINYINT, which sums would overflow. #}
 {% macro bit_count(word) %}bit_count({{ word }})::SMALLINT{% endmacro %}
 {% macro array_length(array) %}len({{ array }}){% endmacro %}

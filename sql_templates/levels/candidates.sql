@@ -25,6 +25,7 @@ joined AS (
 {% endif %}
 ),
 -- Besides the parent, a candidate's subsets are the parent's own subsets, each with the new item added.
+-- The outer join is an anti-join: a candidate goes if any of them has no match.
 looked_up AS (
     SELECT j.parent, j.item, j.segment,
            count(*) - count(s.id) AS missing_subsets,
@@ -40,9 +41,7 @@ SELECT c.parent, c.item, c.segment, c.ceiling_count, c.rarest_subset,
        -- If a subset has a twin, the candidate is in the same baskets as its rarest subset.
        c.twins = 0 AS must_count
 FROM looked_up AS c
-WHERE NOT EXISTS (
-    SELECT 1 FROM looked_up AS m WHERE m.missing_subsets > 0 AND m.parent = c.parent AND m.item = c.item
-)
+WHERE c.missing_subsets = 0
 {% if by_twins and batch.number == 0 %}
 UNION ALL
 -- A set with a twin takes the same items as its twin does, with the same counts.

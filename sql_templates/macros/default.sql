@@ -5,7 +5,7 @@
 {% macro after_create(table) %}{% endmacro %}
 {# The statement that marks a lasting table as sqlminer's own, unless `create` does. #}
 {% macro mark(table, text) %}{% endmacro %}
-{% macro drop(table) %}DROP {{ table.kind | upper }} IF EXISTS {{ table }}{% endmacro %}
+{% macro drop(table) %}DROP {{ table.kind | upper }} IF EXISTS {{ table }}{% for other in varargs %}, {{ other }}{% endfor %}{% endmacro %}
 {# The statements that open a script, where `create` cannot replace these tables. #}
 {% macro clear(tables) %}{% endmacro %}
 {# The name of a temporary view, in a form that cannot mean a lasting one. #}
@@ -47,8 +47,9 @@ SELECT {{ this.fail(message) }} AS failure FROM (
 {% macro quotient(value, divisor) %}DIV({{ value }}, {{ divisor }}){% endmacro %}
 {% macro remainder(value, divisor) %}{{ value }} % {{ divisor }}{% endmacro %}
 {% macro bit(position) %}({{ this.bigint(1) }} << {{ position }}){% endmacro %}
-{# The same, in the type of a bitmap's words. #}
-{% macro word_with_bit(position) %}{{ this.bit(position) }}{% endmacro %}
+{# The same, in the type of a bitmap's words, which have so many bits. #}
+{% macro word_with_bit(position, bits) %}{{ this.bit(position) }}{% endmacro %}
+{% macro has_a_bit(word) %}{{ word }} <> 0{% endmacro %}
 {% macro bit_and(left, right) %}({{ left }} & {{ right }}){% endmacro %}
 {# The operator that joins words which share no bit. #}
 {% macro union_of_bits() %}|{% endmacro %}

@@ -26,7 +26,8 @@ SELECT CAST(min({{ this.text(message | literal) }}) AS INTEGER) AS failure FROM 
 
 {% macro where_least(value, key) %}(min(ARRAY[{{ key }}, {{ value }}]))[2]{% endmacro %}
 {% macro quotient(value, divisor) %}{{ value }} / {{ divisor }}{% endmacro %}
-{% macro bit_count(word) %}bit_count({{ word }}::BIT(64)){% endmacro %}
+{% macro word_with_bit(position, bits) %}set_bit(B'0'::BIT({{ bits }}), {{ position }}, 1){% endmacro %}
+{% macro has_a_bit(word) %}bit_count({{ word }}) > 0{% endmacro %}
 {% macro part(values, parts) %}(hashtext(concat({{ values | join(", ") }})) & 2147483647) % {{ parts }}{% endmacro %}
 
 {# A compiled script cannot know which items are text, and must still sort those by their bytes. #}

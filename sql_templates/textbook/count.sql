@@ -1,6 +1,5 @@
 {# A row of p stands for a parent in a basket, and a row of m for one more item there. #}
 {% set last = "p.item" if length == 1 else "m.item" %}
-{% set parent_items %}{% for place in range(1, length) %}item_{{ place }}{{ ", " if not loop.last }}{% endfor %}{% endset %}
 {% set first %}{% for place in range(1, length) %}{{ "p.item_%d, " % place if candidates else "p.item, " }}{% endfor %}{% endset %}
 {% set parent = "p.parent" if candidates else bigint("p.item") if length == 2 else "s.id" %}
 {% if length == 1 %}
@@ -9,22 +8,16 @@
 -- Join and count: one row for each two items that enough baskets hold. A pair has no other subsets to prune by.
 {% else %}
 -- Count: one row for each candidate that enough baskets hold. They have its parent's items, and its last one.
-{# As plain joins, these would tempt a planner to start from a common item. #}
-WITH with_first AS (SELECT p.*, m.* FROM (SELECT DISTINCT parent, {{ parent_items }} FROM {{ candidates }}) AS p
-    JOIN {{ members }} AS m ON m.item = p.item_1{{ fence() }}),
-with_parent AS (SELECT * FROM with_first AS p
-{% for place in range(2, length) %}
-    {{ "WHERE" if loop.first else "  AND" }} EXISTS (SELECT 1 FROM {{ members }} AS m WHERE {{ same_basket("m", "p", lines) }} AND m.item = p.item_{{ place }}){{ fence() ~ ")" if loop.last }}
-{% endfor %}
+{% if not holders %}{% with is_part = true %}{% include "textbook/holders.sql" %}{% endwith %}{% endif %}
 {% endif %}
 SELECT {{ bigint(last) if length == 1 else set_id(length, first ~ last) }} AS id, s.id AS segment, {{ length }} AS length, {{ parent }}{{ " AS parent" if not candidates }},
        {{ last }}, {{ basket_total("p", lines) }} AS count, {{ "p.item AS item_1, " if length == 2 else first }}{{ last }} AS item_{{ length }}
-FROM {{ "with_parent" if candidates else members }} AS p JOIN {{ segments }} AS s ON s.id = p.segment
+FROM {{ (holders or "with_parent") if candidates else members }} AS p JOIN {{ segments }} AS s ON s.id = p.segment
 {% if length > 1 %}
 JOIN {{ members }} AS m ON {{ same_basket("m", "p", lines) }}{{ " AND m.segment = p.segment AND m.item < p.item" if not candidates }}
 {% endif %}
 {% if candidates %}
-WHERE EXISTS (SELECT 1 FROM {{ candidates }} AS c WHERE c.parent = p.parent AND c.item_{{ length }} = {{ only_as_filter("m.item", "p.item") }})
+WHERE EXISTS (SELECT 1 FROM {{ candidates }} AS c WHERE c.parent = p.parent AND c.item_{{ length }} = {{ only_as_filter("m.item", "p.item_1") }})
 {% elif length == 2 and lines.ancestors %}
 WHERE {{ unrelated("p.item", "m.item", lines, items) }}
 {% endif %}

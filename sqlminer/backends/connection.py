@@ -33,6 +33,8 @@ class Connection(ABC):
     errors: tuple[type[BaseException], ...]
     #: Whether the last work was done inside the user's open transaction, which is theirs to commit.
     is_uncommitted = False
+    #: Whether no one else can use its session, which takes its temporary tables along when it closes.
+    is_private = False
 
     def __init__(self, dialect: Dialect, handle: Any, is_borrowed: bool = True) -> None:
         """`handle` is the driver's own connection or session. If it `is_borrowed`, it is the user's."""
@@ -55,6 +57,10 @@ class Connection(ABC):
     @abstractmethod
     def explain_error(self, error: BaseException) -> str:
         """The cause and, where it is known, the next step. Never a password."""
+
+    def dropped_at_once(self, tables: Sequence[Table]) -> list[list[Table]]:
+        """The tables in groups, in order, for a DROP each."""
+        return [[table] for table in tables]
 
     def close(self) -> None:
         if not self.is_borrowed:

@@ -23,6 +23,7 @@ Listener = Callable[[Statement], None]
 _turns: WeakValueDictionary[int, threading.RLock] = WeakValueDictionary()
 _open: WeakSet[Runner] = WeakSet()
 _registering = threading.Lock()
+_MOST_WAITING_ROWS = 500_000
 
 
 class Runner(Script):
@@ -30,6 +31,9 @@ class Runner(Script):
         """`listener` hears of each statement of the first piece of work, just before it runs."""
         super().__init__(connection.dialect, work_schema)
         self.connection, self._listener, self._is_working = connection, listener, False
+        #: Tables that are no longer wanted and not yet dropped, the newest first, and whether more may join them.
+        self._waiting: list[Table] = []
+        self._may_wait = False
         #: What to undo once the work tables are gone.
         self.at_close = ExitStack()
         with _registering:
@@ -65,6 +69,16 @@ class Runner(Script):
             yield
 
     @contextmanager
+    def dropping_together(self) -> Iterator[None]:
+        self._may_wait = True
+        try:
+            yield
+        finally:
+            self._may_wait = False
+        if not self.connection.is_private:
+            self._drop_waiting()
+
+    @contextmanager
     def transaction(self) -> Iterator[None]:
         earlier = list(self._owned)
         try:
@@ -93,10 +107,33 @@ class Runner(Script):
 
     def close(self) -> None:
         with self._turn:
-            self._drop_quietly(keeping=set())
+            if self.connection.is_private:
+                self._waiting.clear()
+            self._drop_quietly(
+                keeping={each for each in self._owned if each.is_temporary and self.connection.is_private}
+            )
             self.at_close.close()
             self.connection.close()
             _open.discard(self)
+
+    def _discard(self, newest_first: list[Table]) -> None:
+        # A view takes no room, unless it stands for a data frame.
+        are_views = all(table.kind == "view" and table.select for table in newest_first)
+        may_wait = self._may_wait or (are_views and self.connection.is_private)
+        self._waiting[:0] = newest_first
+        is_small = sum(table.rows or 0 for table in self._waiting) <= _MOST_WAITING_ROWS
+        if not (may_wait and is_small and all(table.is_temporary for table in self._waiting)):
+            self._drop_waiting()
+
+    def _drop_waiting(self) -> None:
+        for group in self.connection.dropped_at_once(self._waiting):
+            self._execute(self._tell(Statement("drop", self.dialect.macro("drop", *group), group[0])))
+            self._waiting = [table for table in self._waiting if table not in group]
+
+    def _create(self, table: Table, select: str) -> Table:
+        if any(each.sql == table.sql for each in self._waiting):
+            self._drop_waiting()
+        return super()._create(table, select)
 
     def _run(self, statement: Statement) -> None:
         table = statement.table

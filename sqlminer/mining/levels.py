@@ -14,7 +14,7 @@ from sqlminer.options import Options
 from sqlminer.sql import Script, Table
 from sqlminer.summary import Level
 
-_BYTES_A_CANDIDATE = 150
+_BYTES_A_CANDIDATE, _FEW_MEMBERS = 150, 20_000
 
 
 class LevelSearch(ABC):
@@ -159,6 +159,8 @@ class TextbookSearch(LevelSearch):
     def __init__(self, script: Script, options: Options, gathered: Gathered) -> None:
         super().__init__(script, options, gathered)
         self.members = self._table("members", "counting/members")
+        #: The baskets that hold each parent of the last level. Only large data is worth that table.
+        self.holders: Table | None = None
 
     def frequent_items(self) -> Table:
         return self._count(1, None)
@@ -174,7 +176,11 @@ class TextbookSearch(LevelSearch):
         return self._table(f"candidates_{length}", "textbook/prune", length=length, sets=last.sets, joined=unpruned)
 
     def frequent_among(self, candidates: Table, last: LevelTables, joined: int | None) -> Table:
-        return self._count(last.length + 1, candidates)
+        length, shorter = last.length + 1, self.holders
+        if (self.members.rows or 0) > _FEW_MEMBERS:
+            self.holders = self._table(f"holders_{length}", "textbook/holders", length=length, candidates=candidates)
+            self.script.drop(shorter)
+        return self._count(length, candidates)
 
     def _count(self, length: int, candidates: Table | None) -> Table:
         return self._table(f"sets_{length}", "textbook/count", length=length, candidates=candidates)

@@ -23,7 +23,7 @@ from sqlminer.summary import Summary
 
 def mine_lattice(script: Script, lines: Lines, options: Options, floors: Mapping[int, int]) -> tuple[Lattice, Summary]:
     """`floors` has, by segment id, the counts that a search for the top must not go below."""
-    with script.scope() as scope:
+    with script.dropping_together(), script.scope() as scope:
         if options.closed_per_item:
             patterns = PatternSearch(script, lines, options)
             lattice = patterns.run()
@@ -31,8 +31,7 @@ def mine_lattice(script: Script, lines: Lines, options: Options, floors: Mapping
         else:
             search, lattice, above_ties = _attempts(script, lines, options, floors)
             summary = summarise_levels(script, search, lattice, above_ties)
-            best = script.probe_row("results/best_rule", lattice=lattice, options=options)
-            if best and not best.itemsets:
+            if _has_no_rule_sets(script, lattice, options, summary):
                 summary = replace(summary, no_rule_sets=_why_no_rule_sets(script, lines, options, summary))
             lattice = replace(lattice, bins=lines.bins, ancestors=lines.ancestors)
         lattice = replace(lattice, segment_names=lines.segment_names, labelled=bool(lines.labels))
@@ -103,6 +102,15 @@ def _search(script: Script, lines: Lines, options: Options, plan: TopPlan | None
     if options.guards_rules_at_once:
         guard_rules(script, lattice, options)
     return search, add_rule_tables(script, lattice, options)
+
+
+def _has_no_rule_sets(script: Script, lattice: Lattice, options: Options, summary: Summary) -> bool:
+    if not options.targets and any(
+        each.frequent for each in summary.levels[max(2, options.min_length) - 1 : options.max_length]
+    ):
+        return False
+    best = script.probe_row("results/best_rule", lattice=lattice, options=options)
+    return bool(best and not best.itemsets)
 
 
 def _why_no_rule_sets(script: Script, lines: Lines, options: Options, summary: Summary) -> str:

@@ -66,12 +66,11 @@ def summarise_patterns(script: Script, search: PatternSearch, lattice: Lattice) 
 
 def _of_the_data(script: Script, gathered: Gathered, segments: Table, options: Options) -> Summary:
     summary = Summary(**vars(gathered.lines.account), engine=script.dialect.title)
-    if not (totals := script.probe_row("segments/totals", segments=segments)):
+    if not (totals := script.probe_row("segments/totals", segments=segments, line_counts=gathered.line_counts)):
         return summary
-    spellings = script.probe_row("items/spellings", line_counts=gathered.line_counts)
-    if spellings.clashes:
+    if totals.case_clash:
         summary = summary.noting(
-            f"Some items differ only in letter case, such as {spellings.example}. "
+            f"Some items differ only in letter case, such as {totals.case_clash}. "
             f"They are kept apart; {flag('ignore_case')} merges them."
         )
     if totals.skipped:
@@ -80,5 +79,5 @@ def _of_the_data(script: Script, gathered: Gathered, segments: Table, options: O
             "The segments view lists them as skipped."
         )
     min_count = totals.lowest_count if totals.lowest_count == totals.highest_count else None
-    summary = replace(summary, baskets=totals.baskets, items=spellings.items, min_count=min_count)
+    summary = replace(summary, baskets=totals.baskets, items=totals.items, min_count=min_count)
     return replace(summary, segments=totals.segments, segments_skipped=totals.skipped)

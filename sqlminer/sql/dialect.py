@@ -45,6 +45,10 @@ class Dialect:
     has_bit_tricks: bool = False
     #: The baskets in one word of a bitmap. The sign bit is never used, and a count of bits must fit a TINYINT.
     word_bits: int = 63
+    #: The most words in a row of a bitmap.
+    row_words: int = 8
+    #: Whether a word is a bit string of any length, so that a row needs only one column.
+    has_long_words: bool = False
     #: Into how many parts to split work that would otherwise fall to one machine.
     shards: int = 1
 

@@ -141,6 +141,10 @@ class Script:
         """Free the room of tables before their scope ends. Name a view before the tables that it reads."""
         self._drop([table for table in reversed(tables) if isinstance(table, Table) and table in self._owned], "drop")
 
+    def dropping_together(self) -> AbstractContextManager[None]:
+        """Surrounds work on narrow tables. One with few rows takes little room, so dropping it may wait for the end."""
+        return nullcontext()
+
     def drop_all(self) -> None:
         self._drop(self._owned, "drop")
 
@@ -148,9 +152,13 @@ class Script:
         return Transcript(self.dialect, tuple(self._log))
 
     def _drop(self, oldest_first: Iterable[Table], kind: Literal["drop", "release"]) -> None:
-        for table in reversed(list(oldest_first)):
-            self._run(Statement(kind, self.dialect.macro("drop", table), table))
-            self._owned.remove(table)
+        tables = list(oldest_first)[::-1]
+        self._discard(tables)
+        self._log += [Statement(kind, self.dialect.macro("drop", table), table) for table in tables]
+        self._owned[:] = [table for table in self._owned if table not in tables]
+
+    def _discard(self, newest_first: list[Table]) -> None:
+        pass
 
     def _name(self, name: str, kind: Literal["table", "view"]) -> Table:
         """No two tables of a script share a name."""

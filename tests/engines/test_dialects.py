@@ -44,7 +44,8 @@ def test_engines_read_back_names_and_values(engine):
 def test_bit_macros(engine):
     words = [0, 1, 2**62, 2**63 - 1, 0x5555_5555_5555_5555]
     macro = find_dialect(engine.name).macro
-    counts = [macro("bit_count", macro("bigint", word)) for word in words]
+    as_word = "{}::BIT(64)" if find_dialect(engine.name).has_long_words else "{}"
+    counts = [macro("bit_count", as_word.format(macro("bigint", word))) for word in words]
     others = [macro("bit", 62), macro("quotient", macro("bigint", 2**62 - 1), 63), macro("remainder", 200, 63)]
     expected = (*(word.bit_count() for word in words), 2**62, (2**62 - 1) // 63, 200 % 63)
     assert engine.sql(f"SELECT {', '.join(counts + others)}") == [expected]

@@ -46,6 +46,7 @@ class DuckDB(Connection):
             opened = cls(dialect, _connect(path, read_only=not (in_memory or access.writing)), is_borrowed=False)
         except duckdb.Error as error:
             raise DatabaseError(f"Cannot open {path} as a DuckDB database: {error}") from error
+        opened.is_private = True
         settings = {"memory_limit": access.memory_limit, "threads": access.threads, "enable_progress_bar": False}
         if in_memory:
             # The default would be a folder in the current directory, which need not be writable.
@@ -61,7 +62,7 @@ class DuckDB(Connection):
         return opened
 
     def execute(self, statement: Statement) -> int | None:
-        if statement.kind in ("drop", "release"):  # quick, and also run at exit, when no thread can start
+        if statement.kind == "drop":  # quick, and also run at exit, when no thread can start
             self.handle.execute(statement.text)
             return None
         _, rows = self.fetch(statement.text)
@@ -102,7 +103,7 @@ class DuckDB(Connection):
 
     def check_usable(self) -> None:
         # Outside a transaction, each statement gets one of its own.
-        if self.fetch("SELECT txid_current()") == self.fetch("SELECT txid_current()"):
+        if self.is_borrowed and self.fetch("SELECT txid_current()") == self.fetch("SELECT txid_current()"):
             raise UsageError(
                 "This DuckDB connection has an open transaction, which any error would abort and lose. "
                 "Commit it or roll it back first."

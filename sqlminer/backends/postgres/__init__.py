@@ -6,7 +6,9 @@ from sqlminer.backends.store import Backend
 from sqlminer.errors import require
 from sqlminer.sql import Dialect
 
-DIALECT = Dialect("postgres", "PostgreSQL", folds_to="lower", has_transactions=True)
+DIALECT = Dialect(
+    "postgres", "PostgreSQL", folds_to="lower", has_transactions=True, word_bits=64, row_words=32, has_long_words=True
+)
 #: SQLAlchemy's URLs name a driver after a plus sign.
 _SCHEME = re.compile(r"^postgres(ql)?(\+\w+)?://")
 _SETTINGS = re.compile(r"\s*[a-z_]+\s*=[^;]*$|\s*(host|dbname|user|service|port)\s*=")

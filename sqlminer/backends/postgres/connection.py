@@ -15,7 +15,7 @@ from psycopg.types.string import TextLoader
 
 from sqlminer.backends.connection import Connection
 from sqlminer.errors import DatabaseError, UsageError, flag
-from sqlminer.sql import Column, ColumnKind, Dialect, Statement
+from sqlminer.sql import Column, ColumnKind, Dialect, Statement, Table
 
 _SETTINGS = {
     # Literals and fetched numbers rest on these.
@@ -91,6 +91,10 @@ class Postgres(Connection):
 
     def columns(self, select: str) -> list[Column]:
         return list(map(self._column, self._describe(select)))
+
+    def dropped_at_once(self, tables: Sequence[Table]) -> list[list[Table]]:
+        """Named together, views may rest on each other."""
+        return [group for kind in ("view", "table") if (group := [each for each in tables if each.kind == kind])]
 
     def explain_error(self, error: BaseException) -> str:
         cause = isinstance(error, psycopg.Error) and error.diag.message_primary

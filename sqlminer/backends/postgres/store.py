@@ -42,9 +42,8 @@ class PostgresStore(Store):
         self._grant(self.runner.fetch("stored/grants", table=earlier), part)
 
     def drop(self, tables: Sequence[Table]) -> None:
-        for kind in ("view", "table"):
-            if of_kind := [table for table in tables if table.kind == kind]:
-                self._drop(of_kind, f"{of_kind[0].name} cannot be dropped")
+        for group in self.runner.connection.dropped_at_once(tables):
+            self._drop(group, f"{group[0].name} cannot be dropped")
 
     def announce(self) -> None:
         runner = self.runner
@@ -66,9 +65,8 @@ class PostgresStore(Store):
         return not self.runner.fetch(_lock("pg_try_advisory_xact_lock", run_id))[0].answer
 
     def _drop(self, tables: Sequence[Table], failure: str) -> None:
-        """Named together, views may rest on each other."""
         try:
-            self.runner.command(f"DROP {tables[0].kind.upper()} IF EXISTS {', '.join(map(str, tables))}")
+            self.runner.command(self.dialect.macro("drop", *tables))
         except DatabaseError as error:
             if getattr(error.__cause__, "sqlstate", None) != "2BP01":  # dependent_objects_still_exist
                 raise

@@ -39,7 +39,7 @@ class Checkpoints:
 
     def add(self, name: str, frame: DataFrame) -> int:
         """Append the frame's rows to this table, and return how many they are."""
-        rdd = frame.localCheckpoint()._jdf.logicalPlan().rdd()
+        rdd = frame.localCheckpoint(eager=False)._jdf.logicalPlan().rdd()
         added = int(rdd.count())
         parts = self._parts.setdefault(name, [])
         parts.append((rdd, added))

@@ -45,7 +45,7 @@ class Spark(Connection):
     def execute(self, statement: Statement) -> int | None:
         table = statement.table
         if table and table.kind == "table" and table.is_temporary:
-            if statement.kind in ("drop", "release"):
+            if statement.kind == "drop":
                 self._checkpoints.release(table.sql)
                 return None
             # The first line is the CREATE or the INSERT.

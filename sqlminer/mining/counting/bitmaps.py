@@ -5,15 +5,13 @@ from typing import Any
 from sqlminer.lines import Lines
 from sqlminer.sql import Script, Table
 
-_MOST_WORDS = 8
-
 
 class Bitmaps:
     """A bitmap for each root and item, over some of the baskets, and then one for each itemset that is a parent."""
 
     bitmaps: Table
-    #: How many words a row has. 0 until there are any.
-    words = 0
+    #: How many words a row has, 0 until there are any, and how many baskets a word.
+    words = word_bits = 0
 
     def __init__(self, script: Script, lines: Lines, name: str) -> None:
         self.script, self.lines, self.name = script, lines, name
@@ -24,13 +22,15 @@ class Bitmaps:
     def add(self, baskets: Table, baskets_a_root: int | None, **values: Any) -> None:
         """Turn rows of baskets on their side. A basket is `masks` words of item bits, or else a list."""
         dialect = self.script.dialect
-        values = {"baskets": baskets, "masks": 0, "shards": dialect.shards, "word_bits": dialect.word_bits} | values
+        values = {"baskets": baskets, "masks": 0, "shards": dialect.shards} | values
         if self.words:
             self.script.insert(self.bitmaps, "counting/bitmaps", **vars(self), **values)
         else:
             # Wide rows are faster to count, but a root with few baskets would leave them empty.
-            filled = _MOST_WORDS if baskets_a_root is None else baskets_a_root // (2 * dialect.word_bits)
-            self.words = min(_MOST_WORDS, max(1, filled))
+            filled = dialect.row_words if baskets_a_root is None else baskets_a_root // (2 * dialect.word_bits)
+            self.words, self.word_bits = min(dialect.row_words, max(1, filled)), dialect.word_bits
+            if dialect.has_long_words:
+                self.words, self.word_bits = 1, self.words * self.word_bits
             self.bitmaps = self.parent_bitmaps = self._table("bitmaps", "bitmaps", **values)
         self.script.drop(baskets)
 
@@ -52,8 +52,7 @@ class Bitmaps:
 
     def counts(self, candidates: Table | None) -> str:
         """Without `candidates`, of each two bitmaps under a root, which is much faster for each."""
-        template = "counting/bitmap_counts" if candidates else "counting/bitmap_pairs"
-        return self.script.subquery(template, candidates=candidates, **vars(self))
+        return self.script.subquery("counting/bitmap_counts", candidates=candidates, **vars(self))
 
     def _table(self, name: str, template: str, **values: Any) -> Table:
         return self.script.table(f"{self.name}{name}", f"counting/{template}", **vars(self), **values)

@@ -37,7 +37,7 @@ class SupportCounter:
         self.masks = plan.masks_for(size) if size and not as_lists else 0
         if size and self.masks:
             # With few items, every basket is taken as long. As bits, equal ones are cheap to merge.
-            self.item_masks, self.longest = self._table("item_masks", "item_masks"), 0
+            self.item_masks = self._table("item_masks", "item_masks")
             self._require_room(self.item_masks, "place", self.masks * plan.MASK_BITS)
             merged = self._table("baskets", "basket_masks")
             each = (merged.rows or 0) // max(size.segments, 1)
@@ -76,7 +76,7 @@ class SupportCounter:
             return counts
         listed = self.list_pairs("short_counts_2", segments, buckets)
         pairs = self._table("open_pairs", "open_pairs", listed=listed, long=self.long.totals(), segments=segments)
-        are_most = self.size and 6 * (pairs.rows or 0) > self.size.items * self.size.most_items
+        are_most = self.size and plan.is_quicker_to_count_all(self.size, pairs.rows or 0, self.script.dialect)
         return self._sum([listed, self.long.counts(None if are_most else pairs)])
 
     def count_given_pairs(self, pairs: Table) -> Counts:
@@ -89,13 +89,14 @@ class SupportCounter:
 
     def count(self, length: int, candidates: Table, parents: Table, few_are_pruned: bool = False) -> Counts:
         """The candidates that must be counted. Call it from length 3 up."""
-        parts = []
+        parts, extended = [], [self.short, self.long]
         if not self.masks and length == 3:
+            extended.remove(self.short)  # its first bitmaps are those of pairs already
             if not self.short.words:
                 self._project(parents, counted=True)
             self.short.name_pairs(parents)
             parts.append(self.short.counts(None if few_are_pruned else candidates))
-        for bitmaps in (self.short, self.long)[len(parts) :]:
+        for bitmaps in extended:
             if bitmaps.words:
                 bitmaps.extend(length - 1, parents, candidates)
                 parts.append(bitmaps.counts(candidates))

@@ -8,8 +8,9 @@ from sqlminer.sql import Dialect, Row, Script, Table
 
 MASK_BITS = 63
 FEW_PAIRS = 300_000  # up to here a plain GROUP BY is as quick as anything
-#: A listed pair's cost includes its share of the projections. A block is one pair in one row of the bitmaps.
-_A_PAIR_IN_AN_ARRAY, _A_PAIR, _A_KEPT_PAIR, _A_LONG_LINE, _A_BLOCK, _A_SPLIT = 55, 110, 100, 80, 80, 50_000_000
+#: A listed pair costs more if it is frequent, and so is projected. A block is one pair in one row of the bitmaps.
+_A_PAIR_IN_AN_ARRAY, _A_PAIR, _A_PROJECTED_PAIR, _A_KEPT_PAIR = 45, 100, 50, 100
+_A_LONG_LINE, _A_BLOCK, _A_SPLIT = 80, 80, 50_000_000
 _MOST_MASKS = 16
 _MOST_COUNTERS = 2**22  # more than this miss the cache too often
 _MOST_PARTNER_BITS = 2**27
@@ -68,30 +69,36 @@ def longest_listed(size: JobSize, sizes: Sequence[Row], spread: Sequence[Row], d
     """The basket size above which plain bitmaps are cheaper than lists, if any. `spread` has the items' line counts."""
     pairs, long_rows, long_lines, costs = pairs_in(sizes), 0, 0, {}
     lines = sum(row.row_count * row.size for row in sizes)
-    triples, slowness = _likely_triples(size, spread, pairs), 1 if dialect.has_bit_tricks else 2
+    (triples, projected), slowness = _by_chance(size, spread, pairs), 1 if dialect.has_bit_tricks else 2
     for row in sizes:
         # Roughly, a pair must be counted in the long baskets if both of its items are frequent in those alone.
         items = sum(each.items for each in spread if each.line_count * long_lines >= 0.8 * size.min_count * lines)
-        blocks = (items**2 / 2 / size.segments + triples) * (long_rows / size.segments / (8 * dialect.word_bits) + 3)
+        rows_each = long_rows / size.segments / (dialect.row_words * dialect.word_bits) + 3
+        blocks = (items**2 / 2 / size.segments + triples) * rows_each
         kept = min(pairs, size.items * size.most_items / 2)
         split = _A_SPLIT + long_lines * _A_LONG_LINE + (blocks * _A_BLOCK + kept * _A_KEPT_PAIR) * slowness
         in_array = dialect.has_bit_tricks and buckets_for(size, pairs, may_share=not long_rows)
-        listing = pairs * (_A_PAIR_IN_AN_ARRAY if in_array else _A_PAIR)
+        listing = pairs * ((_A_PAIR_IN_AN_ARRAY if in_array else _A_PAIR) + projected * _A_PROJECTED_PAIR * slowness)
         costs[row.size if long_rows else None] = listing + split * bool(long_rows)
         pairs -= pairs_in([row])
         long_rows, long_lines = long_rows + row.row_count, long_lines + row.row_count * row.size
     return min(costs, key=lambda longest: costs[longest])
 
 
-def _likely_triples(size: JobSize, spread: Sequence[Row], pairs: int) -> float:
-    """How many candidates there will be from length 3 on, if items meet by chance."""
-    chance = 2 * pairs * size.segments / size.line_count**2
-
-    def partners(root: Row) -> float:
+def _by_chance(size: JobSize, spread: Sequence[Row], pairs: int) -> tuple[float, float]:
+    """If items met by chance: the candidates from length 3 on, and the share of listed pairs that are frequent."""
+    chance, triples, projected = 2 * pairs * size.segments / size.line_count**2, 0.0, 0.0
+    for root in spread if pairs else ():
         least = max(root.line_count, size.min_count / (root.line_count * chance))
-        return float(sum(each.items for each in spread if each.line_count >= least) / size.segments)
+        partners = [each for each in spread if each.line_count >= least]
+        triples += root.items * (sum(each.items for each in partners) / size.segments) ** 2 / 2
+        projected += root.items * root.line_count * sum(each.items * each.line_count for each in partners)
+    return triples, min(1, 2 * projected / size.line_count**2)
 
-    return sum(root.items * partners(root) ** 2 / 2 for root in spread) if pairs else 0
+
+def is_quicker_to_count_all(size: JobSize, pairs: int, dialect: Dialect) -> bool:
+    """Whether to count all pairs in the plain bitmaps, rather than look these up."""
+    return dialect.has_bit_tricks and 6 * pairs > size.items * size.most_items
 
 
 def buckets_for(size: JobSize, pairs: int, may_share: bool) -> Buckets | None:
