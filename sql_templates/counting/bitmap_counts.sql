@@ -11,7 +11,7 @@ FROM (
 {% if candidates %}
     FROM {{ spread(parent_bitmaps) }} AS x
     JOIN {{ candidates }} AS c ON c.parent = x.{{ parent_key }}
-    JOIN {{ bitmaps }} AS y ON y.item = {{ not_before("c.item", "x.block") }} AND y.root = x.root AND y.block = x.block
+    JOIN {{ bitmaps }} AS y ON {{ in_same_block("c") }}
     WHERE c.must_count{{ fence() }}
 {% else %}
     FROM {{ spread(bitmaps) }} AS x

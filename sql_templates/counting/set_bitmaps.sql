@@ -12,6 +12,6 @@ FROM (
 {% endfor %}
     FROM wanted AS s
     JOIN {{ parent_bitmaps }} AS x ON x.{{ parent_key }} = s.parent
-    JOIN {{ bitmaps }} AS y ON y.item = s.item AND y.root = x.root AND y.block = x.block
+    JOIN {{ bitmaps }} AS y ON {{ in_same_block("s") }}
 ) AS blocks
 WHERE {% for word in range(words) %}{{ " OR " if not loop.first }}{{ has_a_bit("word_" ~ word) }}{% endfor %}

@@ -31,7 +31,7 @@
 {# One thread scans a row group of 122,880 rows, so a smaller table is read as two halves. #}
 {% macro spread(table) %}
 {%- if 15_000 < (table.rows or 0) < 150_000 -%}
-(FROM {{ table }} WHERE rowid < {{ table.rows // 2 }} UNION ALL FROM {{ table }} WHERE rowid >= {{ table.rows // 2 }})
+(FROM {{ table }} WHERE rowid % 2 < 1 UNION ALL FROM {{ table }} WHERE rowid % 2 >= 1)
 {%- else %}{{ table }}{% endif %}
 {%- endmacro %}
-{% macro not_before(value, column) %}{{ value }} + ({{ column }} - {{ column }}) /* keeps the joins in this order */{% endmacro %}
+{% macro not_before(value, column) %}{{ value }} + ({{ column }} - {{ column }}){% endmacro %}

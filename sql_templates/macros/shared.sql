@@ -49,6 +49,12 @@
 {# The id of a set: its length, then its place in a fixed order. Items are 1, 2, ...; segments are -1, -2, ... #}
 {% macro set_id(length, order) %}{{ length }}0000000000 + row_number() OVER (ORDER BY {{ order }}){% endmacro %}
 
+{# The bitmap row y of the candidate's item, in the block of the row x. Joined to x first, it would meet every item. #}
+{% macro in_same_block(candidate) %}
+{% set item = candidate ~ ".item" %}
+y.item = {{ this.not_before(item, "x.block") }} AND y.root = {{ this.not_before("x.root", item) }} AND y.block = {{ this.not_before("x.block", item) }}{{ " -- the zeros fix the order of the joins" if this.not_before(item, item) != item }}
+{%- endmacro %}
+
 {# The baskets that two bitmap rows of one block share. #}
 {% macro shared_baskets(left, right, words) %}
 {{ left }}.scale * (

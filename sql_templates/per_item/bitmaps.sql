@@ -6,7 +6,7 @@ SELECT c.id, c.root, x.block, x.scale,
 {% endfor %}
 FROM {{ candidates }} AS c
 JOIN {{ set_bitmaps }} AS x ON x.id = c.parent
-JOIN {{ bitmaps }} AS y ON y.item = c.item AND y.root = x.root AND y.block = x.block
+JOIN {{ bitmaps }} AS y ON {{ in_same_block("c") }}
 WHERE {{ shared_baskets("x", "y", words) }} > 0
 {% else %}
 SELECT {{ bigint("b.root") }} AS id, b.* FROM {{ bitmaps }} AS b WHERE b.item = b.root

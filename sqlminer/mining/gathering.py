@@ -49,6 +49,7 @@ def gather(script: Script, lines: Lines, options: Options, start: Start | None =
     tables = {"segments": segments, "line_counts": line_counts, "beside_targets": beside_targets}
     items = script.table("items", "items/items", lines=lines, named_items=named_items, only=only, **tables)
     size = JobSize.measure(script, items, segments)
+    size = size and replace(size, ends_at_pairs=options.search_depth == 2)
     if size and beside_targets:
         size = replace(size, line_count=min(size.line_count, searched.table.rows or 0))
     return Gathered(segments, line_counts, items, searched, size)

@@ -28,6 +28,7 @@ class JobSize:
     #: The lowest of any segment.
     min_count: int
     segments: int
+    ends_at_pairs: bool = False
 
     @classmethod
     def measure(cls, script: Script, items: Table, segments: Table) -> "JobSize | None":
@@ -88,7 +89,7 @@ def longest_listed(size: JobSize, sizes: Sequence[Row], spread: Sequence[Row], d
 def _by_chance(size: JobSize, spread: Sequence[Row], pairs: int) -> tuple[float, float]:
     """If items met by chance: the candidates from length 3 on, and the share of listed pairs that are frequent."""
     chance, triples, projected = 2 * pairs * size.segments / size.line_count**2, 0.0, 0.0
-    for root in spread if pairs else ():
+    for root in spread if pairs and not size.ends_at_pairs else ():
         least = max(root.line_count, size.min_count / (root.line_count * chance))
         partners = [each for each in spread if each.line_count >= least]
         triples += root.items * (sum(each.items for each in partners) / size.segments) ** 2 / 2
@@ -124,7 +125,7 @@ def batches(script: Script, needed_bytes: float) -> int:
     if not script.memory:
         return 1
     # Each part reads its input again, so beyond a few they are worth it only to stay within the limit.
-    for_thrift = min(_THRIFTY_BATCHES, ceil(needed_bytes / _THRIFTY_BYTES))
+    for_thrift = min(_THRIFTY_BATCHES, round(needed_bytes / _THRIFTY_BYTES))
     return max(1, for_thrift, ceil(needed_bytes / (0.35 * script.memory)))
 
 
