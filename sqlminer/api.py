@@ -60,15 +60,15 @@ def mine(source: Any, options: Options) -> Result:
     return mine_with(source, options)
 
 
-def mine_with(source: Any, options: Options, listener: Listener | None = None) -> Result:
-    """`mine`, for a caller that has the options ready and may want to hear of each statement."""
+def mine_with(source: Any, options: Options, listener: Listener | None = None, with_findings: bool = False) -> Result:
+    """`mine`, for a caller that has the options ready. Findings that it asks for now cost no second reading."""
     started = time.perf_counter()
     with _working(options, source, listener) as runner:
         name = check_name(runner, options) if options.into else None
-        mined = mine_source(runner, source, options, is_stored=bool(name))
+        mined = mine_source(runner, source, options, bool(name), with_findings and not options.closed_per_item)
         summary = replace(mined.summary, seconds=time.perf_counter() - started)
         script = partial(write_script, runner.transcript(), source, options, mined)
-        run = Run(runner, source, options, summary, script, mined.lattice, mined.views)
+        run = Run(runner, source, options, summary, script, mined.lattice, mined.views, lines=mined.lines)
         if options.fail_if_empty and not len((empty := Result(run)).view().unordered().limit(1)):
             raise DataError(
                 f"Nothing was found, and {flag('fail_if_empty')} is set. {' '.join(empty.summary.notes[-1:])}"

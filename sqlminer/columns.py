@@ -13,15 +13,23 @@ MORE_MEASURES = (
     *("reverse_confidence", "certainty", "jaccard", "cosine", "kulczynski", "imbalance_ratio", "zhang", "phi"),
     *("odds_ratio", "relative_risk", "chi_squared", "confidence_low", "confidence_high"),
     *("fisher_p", "fisher_p_adjusted", "improvement"),
+    *("expected_count", "net_lift"),
 )
+#: The measures that need the baskets counted again, by size.
+SIZE_MEASURES = ("expected_count", "net_lift")
+FINDING_MEASURES = ("count", "expected_count", "confidence", "lift", "net_lift", "evidence", "p_adjusted", "theme")
 #: Within each segment. No two rows tie.
 DEFAULT_ORDERS = {
     "itemsets": ("count DESC", "length ASC", "items ASC"),
     "rules": ("leverage DESC", "confidence DESC", "antecedent ASC", "consequent ASC"),
     "item_patterns": ("item ASC", "rank ASC"),
+    "findings": ("evidence DESC", "confidence DESC", "antecedent ASC", "consequent ASC"),
+    "negative_pairs": ("evidence DESC", "items ASC"),
 }
+#: The views that are worked out from the source when first read, unless `store` kept them.
+FURTHER_VIEWS = ("findings", "negative_pairs")
 #: The views that users read.
-VIEWS = ("rules", "itemsets", "segments", "item_patterns")
+VIEWS = ("rules", "itemsets", "segments", "item_patterns", *FURTHER_VIEWS)
 OF_ANY_RESULT = frozenset(
     {*ITEMS, *TEXTS, *COUNTS, *BASIC_MEASURES, *MORE_MEASURES}
     | {"length", "baskets", "min_count", "status", "rank", "side", "rule_id"}

@@ -26,6 +26,8 @@ class Lines:
     labels: Table | None = None
     #: Columns item and ancestor: a row for each two items that may not share an itemset.
     ancestors: Table | None = None
+    #: Columns item and group_name, for `across`. An item may be in several groups, or in none.
+    item_groups: Table | None = None
     #: What was read, and what was left out.
     account: Account = field(default_factory=Account)
     #: Further columns, the same on all rows of a basket, that part each segment while sets are counted.
@@ -38,12 +40,18 @@ class Lines:
     has_floats: bool = False
     #: Whether a reader can tell which source row a key stands for.
     has_known_keys: bool = True
+    #: Whether reading the source again would give the same lines, unlike a stream or a random sample.
+    is_repeatable: bool = True
     #: Lets the source move again, once no answer rests on it. DuckDB frees no table while it holds a snapshot.
     release: Callable[[], object] = lambda: None
 
     @property
     def segment_columns(self) -> tuple[str, ...]:
         return (*segment_columns(self.segment_names), *self.groups)
+
+    @property
+    def tables(self) -> list[Table]:
+        return [value for value in vars(self).values() if isinstance(value, Table)]
 
 
 def segment_columns(names: Sequence[str]) -> tuple[str, ...]:

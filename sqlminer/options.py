@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, fields
 from typing import Any
 
-from sqlminer.columns import BASIC_MEASURES, MORE_MEASURES
+from sqlminer.columns import BASIC_MEASURES, FURTHER_VIEWS, MORE_MEASURES
 from sqlminer.errors import UsageError, did_you_mean, flag
 from sqlminer.option_types import Assignments, Count, Fraction, Headings, Number, Option, Several, Switch, Text
 
@@ -89,7 +89,9 @@ class Options:
     )
     min_confidence: Fraction[float] = Fraction("Mining", "FRACTION", "The least confidence for a rule.", 0.1)
     min_lift: Number[float | None] = Number("Mining", "NUMBER", "The least lift for a rule.")
-    max_p: Fraction[float | None] = Fraction("Mining", "P", "The greatest fisher_p_adjusted for a rule.")
+    max_p: Fraction[float | None] = Fraction(
+        "Mining", "P", "The greatest fisher_p_adjusted for a rule, and p_adjusted for a finding."
+    )
     min_length: Count[int] = Count("Mining", "N", "The fewest items in an itemset or a rule.", 1)
     max_length: Count[int | None] = Count("Mining", "N", "The most items in an itemset or a rule.")
     max_antecedent: Count[int | None] = Count("Mining", "N", "The most items on the left of a rule.")
@@ -97,6 +99,9 @@ class Options:
     antecedent: Several[Items] = Several("Mining", "ITEM", "An item allowed on the left of a rule.")
     consequent: Several[Items] = Several("Mining", "ITEM", "An item allowed on the right of a rule.")
     containing: Several[Items] = Several("Mining", "ITEM", "Keep only itemsets and rules with one of these items.")
+    across: Text[str | None] = Text(
+        "Mining", "COLUMN", "Keep only rules and findings whose sides lie in different groups of this column."
+    )
     itemset_kind: Text[str | None] = Text(
         "Mining", "KIND", "Narrow the itemsets to one kind. Rules stay.", choices=("closed", "maximal", "generators")
     )
@@ -116,6 +121,7 @@ class Options:
     threads: Count[int | None] = Count("Limits", "N", "Threads for a DuckDB that sqlminer opens.")
 
     into: Text[str | None] = Text("Storing", "NAME", "Store the result in the database under this name.")
+    store: Several[Names] = Several("Storing", "VIEW", "A further view to store.", choices=FURTHER_VIEWS)
     replace: Switch[bool] = Switch("Storing", "", "Allow replacing an earlier result of that name.", False)
     fail_if_empty: Switch[bool] = Switch("Storing", "", "Fail if nothing is found; an earlier result stays.", False)
     work_schema: Text[str | None] = Text("Storing", "SCHEMA", "Put work tables in this schema, not in TEMP.")
@@ -230,9 +236,9 @@ class Options:
         return (*BASIC_MEASURES, *(name for name in MORE_MEASURES if name in wanted))
 
 
-_NEEDS = {"item_key": "item_table", "min_baskets": "segment_by", "replace": "into"}
+_NEEDS = {"item_key": "item_table", "min_baskets": "segment_by", "replace": "into", "store": "into"}
 _NOT_PER_ITEM = (
     *("top_itemsets", "min_confidence", "min_lift", "max_p", "min_length", "max_length", "max_antecedent"),
     *("max_consequent", "antecedent", "consequent", "itemset_kind", "drop_redundant", "measures", "counting"),
-    "max_rules",
+    *("max_rules", "across", "store"),
 )

@@ -6,7 +6,7 @@ import os
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
-from sqlminer.columns import VIEWS
+from sqlminer.columns import FURTHER_VIEWS, VIEWS
 from sqlminer.errors import GuardError, UsageError, flag
 from sqlminer.options import Items
 from sqlminer.output import display, export
@@ -58,6 +58,16 @@ class Result:
         return self.view("rules")
 
     @property
+    def findings(self) -> Relation:
+        """The rules that hold beyond basket size and their shorter rules. Unless stored, it rereads the source."""
+        return self.view("findings")
+
+    @property
+    def negative_pairs(self) -> Relation:
+        """The pairs that are together far less than expected, or never. They are worked out with the findings."""
+        return self.view("negative_pairs")
+
+    @property
     def segments(self) -> Relation:
         return self.view("segments")
 
@@ -67,13 +77,18 @@ class Result:
 
     def view(self, name: str | None = None) -> Relation:
         """A view by name; without one, the main view: the rules, or the item patterns."""
-        present = [view for view in VIEWS if view in self._run.views]
+        further = () if self._run.options.closed_per_item else FURTHER_VIEWS
+        present = [view for view in VIEWS if view in self._run.views or view in further]
         name = name or ("item_patterns" if "item_patterns" in present else "rules")
         if name not in present:
             cause = "with" if self._run.options.closed_per_item else "without"
             raise UsageError(
                 f"A result mined {cause} {flag('closed_per_item')} has no {name}. It has {', '.join(present)}."
             )
+        if name in FURTHER_VIEWS:
+            from sqlminer.analysis.further_views import further_view
+
+            return Relation(**vars(further_view(self._run, name)))
         return Relation.of(self._run, name)
 
     @cached_property

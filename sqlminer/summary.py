@@ -27,6 +27,8 @@ class Account:
     rows_left_out: dict[str, int] = field(default_factory=dict)
     #: For the attributes layout: missing values by column.
     missing: dict[str, int] = field(default_factory=dict)
+    #: The columns of the item table that filters use.
+    item_columns: list[str] = field(default_factory=list)
     #: Things that the user should know, a sentence or two each.
     notes: list[str] = field(default_factory=list)
 
@@ -46,7 +48,7 @@ class Summary(Account):
     segments_skipped: int = 0
     counting: str = ""
     levels: list[Level] = field(default_factory=list)
-    #: The Bonferroni factor behind fisher_p_adjusted, summed over all segments; None if it was not needed.
+    #: How many rules of the lengths found were possible, in all segments; None without fisher_p_adjusted.
     rules_tested: int | None = None
     #: Whether the default search left out the combinations of a bundle.
     has_bundles: bool = False
@@ -74,7 +76,7 @@ class Summary(Account):
         facts = self.data_facts()
         facts.append(f"Mined at {threshold} on {self.engine} with {self.counting}, in {self.seconds:.2f} s.")
         if self.rules_tested is not None:
-            facts.append(f"p-values are adjusted for {self.rules_tested:,} possible rules.")
+            facts.append(f"p-values are adjusted for {large_number(self.rules_tested)} possible rules.")
         return facts
 
     def data_facts(self) -> list[str]:
@@ -91,6 +93,10 @@ class Summary(Account):
     def _level_table(self) -> list[str]:
         rows = [("{:8}{:15,}{:13,}{:12,}{:9.2f}".format(*astuple(level))) for level in self.levels]
         return rows and ["  length     candidates       pruned    frequent  seconds", *rows]
+
+
+def large_number(count: int) -> str:
+    return f"{count:,}" if count < 10**15 else f"10^{len(str(count)) - 1}"
 
 
 def _counts(by_reason: dict[str, int]) -> str:

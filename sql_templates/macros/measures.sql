@@ -32,7 +32,9 @@
     "consequent_support": share("y", "n"),
     "representativity": "n / n",
     "fisher_p": "tail_p",
-    "fisher_p_adjusted": "least(1, tail_p * rules_tested)",
+    "fisher_p_adjusted": "least(1, tail_p * correction)",
+    "expected_count": "expected_count",
+    "net_lift": "a / expected_count",
     "improvement": share("a", "x") ~ " - simpler_confidence",
 }[name] -}}
 {% endmacro %}

@@ -1,6 +1,6 @@
 -- One row for each rule, with Fisher's one-sided p: the chance of so many baskets with both sides, if they were unrelated.
 -- The sum runs from the rule's count away from the expected one, and stops where the terms no longer matter.
-{% set rule = "segment, itemset, antecedent, consequent, count, antecedent_count, consequent_count, baskets" %}
+{% set rule = "segment, itemset, antecedent, consequent, count, antecedent_count, consequent_count, baskets" ~ (", item" if by_item | default(false) else "") %}
 {% macro log_ways(a, b, c, d) %}-{{ log_factorial(a) }} - {{ log_factorial(b) }}
                - {{ log_factorial(c) }} - {{ log_factorial(d) }}{% endmacro %}
 WITH tables AS (

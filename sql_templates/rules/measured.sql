@@ -13,13 +13,22 @@ SELECT segment, itemset, antecedent, consequent, count, antecedent_count, conseq
        {{ measure(name) }} AS {{ name }}{{ "," if not loop.last }}
 {% endfor %}
 FROM (
-    SELECT r.*{{ ", t.rules_tested" if lattice.tested }}{{ ", i.simpler_confidence" if lattice.simpler }}, {{ cells("r") }}
+    SELECT r.*{{ ", t.correction" if lattice.tested }}{{ ", i.simpler_confidence" if lattice.simpler }}{{ ", e.expected_count" if lattice.expected }}, {{ cells("r") }}
     FROM {{ splits }} AS r
 {% if lattice.tested %}
-    JOIN {{ lattice.tested }} AS t ON t.segment = r.segment
+    JOIN {{ lattice.sets }} AS w ON w.id = r.itemset
+    JOIN {{ lattice.tested }} AS t ON t.segment = r.segment AND t.length = w.length
 {% endif %}
 {% if lattice.simpler %}
     JOIN {{ lattice.simpler }} AS i ON i.antecedent = r.antecedent AND i.consequent = r.consequent
+{% endif %}
+{% if lattice.expected %}
+    JOIN {{ lattice.expected }} AS e ON e.antecedent = r.antecedent AND e.consequent = r.consequent
+{% endif %}
+{% if lattice.weakest and options.max_p is not none %}
+    LEFT JOIN {{ lattice.weakest }} AS k ON k.antecedent = r.antecedent AND k.consequent = r.consequent
+    -- Each antecedent item must add significantly to the others.
+    WHERE least(1, coalesce(k.weakest_p, 0) * t.correction) <= {{ options.max_p | literal }}
 {% endif %}
 ) AS tables
 {% if conditions %}

@@ -1,24 +1,28 @@
--- One row for each segment, with the number of rules that its itemsets allow before any is judged.
--- An item that may stand on either side is a choice; the others have their side.
-{% set on_left = "i.in_antecedent" if options.antecedent else "TRUE" %}
-{% set on_right = "i.in_consequent" if options.consequent else "TRUE" %}
-WITH choices AS (
-    SELECT w.segment, w.length,
-           count(CASE WHEN {{ on_left }} AND {{ on_right }} THEN 1 END) AS either_side,
-           count(CASE WHEN NOT {{ on_left }} THEN 1 END) AS right_only
-    FROM {{ rule_sets }} AS w
-    JOIN {{ lattice.subsets }} AS e ON e.id = w.id
-    JOIN {{ lattice.items }} AS i ON i.id = e.item
-    GROUP BY w.id, w.segment, w.length
+{% macro allowed(side) %}{{ double("count(CASE WHEN " ~ among("item", named_items[side]) ~ " THEN 1 END)" if side in named_items else "count(*)") }}{% endmacro %}
+{% macro log_choices(items, taken) %}{{ log_factorial(items) }} - {{ log_factorial(taken) }} - {{ log_factorial(items ~ " - " ~ taken) }}{% endmacro %}
+{# The side that an option narrows is chosen first, and the other from the items that are left. #}
+{% set first, second = ("consequent", "antecedent") if "consequent" in named_items else ("antecedent", "consequent") %}
+-- One row for each segment and length, with the number of rules that its items could make, frequent or not.
+-- Pairs get half of the error, triples a quarter and so on, so that the many long rules do not count against the short.
+WITH shapes AS (
+    SELECT a.segment, {{ integer("antecedent.n + consequent.n") }} AS length, a.first_items, {{ double(first ~ ".n") }} AS first_taken,
+           least(a.second_items, a.items - {{ first }}.n) AS second_items, {{ double(second ~ ".n") }} AS second_taken
+    FROM (
+        SELECT segment, count(*) AS items, {{ allowed(first) }} AS first_items, {{ allowed(second) }} AS second_items
+        FROM {{ line_counts }}
+        GROUP BY segment
+    ) AS a
+    CROSS JOIN {{ numbers([longest, (options.max_antecedent or longest) + 1] | min) }} AS antecedent
+    CROSS JOIN {{ numbers([longest, (max_consequent or longest) + 1] | min) }} AS consequent
+    WHERE antecedent.n > 0 AND consequent.n > 0 AND antecedent.n + consequent.n <= {{ longest }}
 )
-SELECT c.segment,
-       {{ bigint("sum(round(exp(" ~ log_factorial(double("c.either_side")) ~ " - " ~ log_factorial(double("moved.n")) ~ " - " ~ log_factorial(double("c.either_side - moved.n")) ~ ")) * c.itemsets)") }} AS rules_tested
+SELECT segment, length, rules_tested,
+       rules_tested * power(2, {{ "least(length, %d)" % (options.max_length - 1) if options.max_length else "length" }} - 1) AS correction
 FROM (
-    SELECT segment, length, either_side, right_only, count(*) AS itemsets
-    FROM choices
-    GROUP BY segment, length, either_side, right_only
-) AS c
-JOIN {{ numbers(lattice.depth + 1) }} AS moved ON moved.n <= c.either_side
-WHERE c.right_only + moved.n BETWEEN 1 AND {{ options.max_consequent or "c.length" }}
-  AND c.length - c.right_only - moved.n BETWEEN 1 AND {{ options.max_antecedent or "c.length" }}
-GROUP BY c.segment
+    SELECT segment, length,
+           sum(round(exp(least(600, {{ log_choices("first_items", "first_taken") }}
+                                  + {{ log_choices("second_items", "second_taken") }})))) AS rules_tested
+    FROM shapes
+    WHERE first_taken <= first_items AND second_taken <= second_items
+    GROUP BY segment, length
+) AS counted

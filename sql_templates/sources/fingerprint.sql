@@ -13,6 +13,9 @@ hashes AS (
 {% if lines.labels %}
     UNION ALL SELECT {{ part(["item", "label"], prime) }} FROM {{ lines.labels }}
 {% endif %}
+{% if lines.item_groups %}
+    UNION ALL SELECT {{ part(["item", "group_name"], prime) }} FROM {{ lines.item_groups }}
+{% endif %}
 {% if lines.ancestors %}
     UNION ALL SELECT {{ part(["item", "ancestor"], prime) }} FROM {{ lines.ancestors }}
 {% endif %}

@@ -5,14 +5,14 @@ from dataclasses import replace
 from typing import Any
 
 from sqlminer.analysis.other_source import read_other, require_rules
-from sqlminer.columns import COUNTS, refuse_taken
+from sqlminer.columns import COUNTS, SIZE_MEASURES, refuse_taken
 from sqlminer.mining import count_sets, name_rules
 from sqlminer.mining.gathering import count_baskets
 from sqlminer.results.query import Query
 from sqlminer.results.run import Run
 
 #: These compare a rule with others that the search met, so they belong to the search.
-_OF_THE_SEARCH = ("fisher_p_adjusted", "improvement")
+_OF_THE_SEARCH = ("fisher_p_adjusted", "improvement", *SIZE_MEASURES)
 
 
 def evaluate(run: Run, source: object, overrides: Mapping[str, Any]) -> Query:

@@ -14,6 +14,7 @@ from sqlminer.lines import Lines
 from sqlminer.options import Options
 from sqlminer.results.run import Run
 from sqlminer.sources.formats.files import FILE_OPTIONS
+from sqlminer.sources.item_filters import filters_of, qualified_names
 from sqlminer.sql import Table
 from sqlminer.storage.manifest import IN_MEMORY
 
@@ -50,7 +51,7 @@ def read_other(
             else f"{flag('segment_by')} cannot apply: the result has no segments. Leave it out."
         )
     run.other_inputs += [each for each in (source, options.item_table) if isinstance(each, str | os.PathLike)]
-    precedent = sources.Precedent(run.lattice.bins, frozenset(FILE_OPTIONS).intersection(inherited))
+    precedent = sources.Precedent(run.lattice.bins, frozenset({*FILE_OPTIONS, "item_table"}).intersection(inherited))
     with sources.read_lines(source, options, run.runner, precedent) as lines:
         account = lines.account
         for name in _FILTERS:
@@ -101,7 +102,10 @@ def _inherited(run: Run, overrides: Mapping[str, Any]) -> dict[str, Any]:
         # These describe a source of another shape.
         chosen = {name: value for name, value in chosen.items() if groups[name] != "Reading" or name == "ignore_case"}
     in_force = {name for name, value in (chosen | dict(overrides)).items() if value is not None}
-    if not ("exclude" in in_force or {"level", "item_table"} <= in_force or overrides.keys() & _FOR_LABELS):
+    is_filtered = run.summary.item_columns or qualified_names(list(filters_of(run.options).values()))
+    if not (
+        is_filtered or "exclude" in in_force or {"level", "item_table"} <= in_force or overrides.keys() & _FOR_LABELS
+    ):
         # The result has its labels, so this source need not.
         chosen = {name: value for name, value in chosen.items() if name not in _FOR_LABELS}
     chosen = {name: value for name, value in chosen.items() if name not in overrides}

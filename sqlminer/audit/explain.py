@@ -7,8 +7,8 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import Any
 
+from sqlminer.audit.expectation import differs, expectations, findings_shown
 from sqlminer.audit.explanation import Contingency, Explanation, Sample
-from sqlminer.audit.rereading import rereading
 from sqlminer.columns import COUNTS
 from sqlminer.errors import DataError, UsageError, did_you_mean, flag
 from sqlminer.lines import Lines, require_items
@@ -17,6 +17,7 @@ from sqlminer.options import Items, Options
 from sqlminer.results.run import Run
 from sqlminer.sql import Row, Table
 from sqlminer.sql.tables import split_comment
+from sqlminer.storage.rereading import rereading
 
 _LEAVING_OUT = ("where", "where_basket", "exclude", "exclude_where", "max_basket_size", "level")
 _VERIFY = "The source has changed, or a number is wrong: verify tells which."
@@ -53,7 +54,7 @@ def explain(
     if not isinstance(samples, int) or samples < 0:
         raise UsageError(f"{flag('samples')} takes a whole number from 0 up, not {samples!r}.")
     runner = run.runner
-    with rereading(run, source, item_table) as lines:
+    with run.working_aside(), rereading(run, source, item_table) as lines:
         sides = {side: _values(run, lines, side, getattr(named, side)) for side in ("antecedent", "consequent")}
         for item in set(sides["antecedent"]) & set(sides["consequent"]):
             raise UsageError(f'"{item}" is on both sides of the rule. Leave it out of one.')
@@ -106,8 +107,12 @@ def _judge(question: _Question, rows: list[Row]) -> Iterator[Contingency]:
     kept = question.rules_among(run.views["measured"]) if "measured" in run.views else {}
     everywhere = list(_options_missed(question))
     tested = _before_the_tests(question) if not everywhere and len(kept) < len(rows) else {}
+    expected = expectations(run, question.lines, *question.sides.values())
+    width = len(run.lattice.segment_names)
+    findings = {each[:width]: each for each in findings_shown(run, *question.sides.values())}
     for row in rows:
-        rule = kept.get(row.segment)
+        rule, segment = kept.get(row.segment), _segment_of(row, question.lines)
+        finding, expectation = findings.get(tuple(segment.values())), expected.get(row.segment)
         missed = [] if rule else [*everywhere, *_thresholds_missed(row, tested.get(row.segment), run.options)]
         disagreement = None
         if rule:
@@ -118,9 +123,14 @@ def _judge(question: _Question, rows: list[Row]) -> Iterator[Contingency]:
             missed = [f"It is part of a bundle, which the default search names once. Give {flag('min_count')} for all."]
         elif not missed:
             disagreement = f"Not in the result, though it meets every threshold now. {_VERIFY}"
+        if finding and (finding.count != row.count or differs(finding, expectation)):
+            disagreement = (
+                f"A finding, but with count {finding.count:,} and expected_count {finding.expected_count:.6g}. "
+                f"{_VERIFY}"
+            )
         cells = (row.both_sides, row.antecedent_only, row.consequent_only, row.neither)
         measures = (row.support, row.confidence, row.lift)
-        yield Contingency(_segment_of(row, question.lines), *cells, *measures, bool(rule), missed, disagreement)
+        yield Contingency(segment, *cells, *measures, bool(rule), missed, disagreement, expectation, bool(finding))
 
 
 def _options_missed(question: _Question) -> Iterator[str]:
@@ -142,6 +152,9 @@ def _options_missed(question: _Question) -> Iterator[str]:
                 yield f'The result was mined with {flag(option)}, which does not allow "{others[0]}".'
             elif others == items:
                 yield f"It has none of the items that {flag('containing')} names."
+    if lines.item_groups:
+        for row in runner.fetch("audit/shared_group", groups=lines.item_groups, **question.sides):
+            yield f'Both sides have an item of "{row.group_name}", which {flag("across", options.across)} forbids.'
     if lines.ancestors:
         for row in runner.fetch("audit/related", ancestors=lines.ancestors, items=question.items):
             yield f'"{row.ancestor}" is an ancestor of "{row.item}", so no itemset holds both.'
@@ -153,7 +166,10 @@ def _before_the_tests(question: _Question) -> dict[int, Row]:
     if options.max_p is None and not options.drop_redundant:
         return {}
     lenient = replace(options, max_p=None, drop_redundant=False, min_lift=None, measures=options.rule_measures)
-    return question.rules_among(measured_rules(question.run.runner, run.lattice, lenient))
+    rules = measured_rules(run.runner, run.lattice, lenient)
+    return question.rules_among(
+        run.runner.view("untested", "audit/untested", rules=rules, lattice=run.lattice, options=options)
+    )
 
 
 def _thresholds_missed(row: Row, tested: Row | None, options: Options) -> Iterator[str]:
@@ -178,6 +194,8 @@ def _thresholds_missed(row: Row, tested: Row | None, options: Options) -> Iterat
         yield f"Its fisher_p_adjusted, {tested.fisher_p_adjusted:.6g}, is over {flag('max_p', options.max_p)}."
     if tested and options.drop_redundant and tested.improvement <= 0:
         yield f"Its improvement, {tested.improvement:.6g}, is not above 0, as {flag('drop_redundant')} asks."
+    if tested and tested.adds_too_little:
+        yield f"An antecedent item adds nothing significant, as {flag('max_p')} with {flag('drop_redundant')} asks."
 
 
 def _segment_of(row: Row, lines: Lines) -> dict[str, Any]:

@@ -1,8 +1,9 @@
 """What `explain` returns, and its text."""
 
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from typing import Any
 
+from sqlminer.audit.expectation import Expectation
 from sqlminer.errors import printable
 from sqlminer.output.display import as_cell, plain_table
 
@@ -27,6 +28,10 @@ class Contingency:
     missed: list[str]
     #: A sentence, if the result says something other than this recount.
     disagreement: str | None
+    #: What basket size and its shorter rules would give. None where the sides never meet their context.
+    expectation: Expectation | None = None
+    #: Whether the findings have it. It is known only if they are stored or have been read.
+    is_finding: bool = False
 
     @property
     def baskets(self) -> int:
@@ -36,7 +41,11 @@ class Contingency:
     def verdict(self) -> str:
         if self.disagreement:
             return self.disagreement
-        return "In the result, with these counts." if self.in_result else " ".join(["Not in the result.", *self.missed])
+        if self.in_result:
+            return "In the result, with these counts."
+        return " ".join(
+            ["A finding, but not among the rules." if self.is_finding else "Not in the result.", *self.missed]
+        )
 
 
 @dataclass(frozen=True)
@@ -70,6 +79,8 @@ class Explanation:
     def __repr__(self) -> str:
         rule = f"X: {as_cell(self.antecedent)}\nY: {as_cell(self.consequent)}"
         parts = [rule, _square(self.tables[0]) if len(self.tables) == 1 else _rows(self.tables)]
+        if len(self.tables) == 1 and (expectation := self.tables[0].expectation):
+            parts.append(_bands(expectation, self.antecedent, self.tables[0].both_sides))
         if self.samples:
             parts.append(_samples(self.samples))
         parts += ["To count it yourself:", f"{self.sql};", *(f"Note: {each}" for each in self.notes)]
@@ -89,14 +100,38 @@ def _square(table: Contingency) -> str:
     return "\n".join([plain_table([corner, "Y", "no Y", "all"], rows), "", *sums, table.verdict])
 
 
+def _bands(expectation: Expectation, antecedent: list[str], count: int) -> str:
+    others = list(antecedent)
+    item, expected = others.pop(expectation.place), expectation.expected_count
+    opening = "What basket size alone would give:"
+    if others:
+        opening = (
+            f"What basket size would give among the baskets with {as_cell(others)}, if {as_cell(item)} added nothing:"
+        )
+    rows: list[list[Any]] = [
+        ["-".join(map(str, sorted({band.smallest, band.largest}))), *astuple(band)[2:]] for band in expectation.bands
+    ]
+    rows.append(["all", *(sum(row[place] for row in rows) for place in range(1, 5)), expected])
+    table = plain_table(["items", "baskets", as_cell(item) if others else "X", "Y", "both", "expected"], rows)
+    sums = [f"net_lift = {count} / {expected:.6g} = {expectation.net_lift:.4g}"]
+    if (p := expectation.p_adjusted) is not None:
+        verdict = "within" if p <= expectation.level else "over"
+        sums.append(f"p_adjusted = {p:.3g}, {verdict} the {expectation.level:g} that a finding may have.")
+    return "\n".join([opening, table, "", *sums])
+
+
 def _rows(tables: list[Contingency]) -> str:
     if not tables:
         return "The source has no baskets."
     rows = [
-        [*t.segment.values(), t.both_sides, t.antecedent_only, t.consequent_only, t.neither, t.confidence, t.verdict]
+        [
+            *(*t.segment.values(), t.both_sides, t.antecedent_only, t.consequent_only, t.neither, t.confidence),
+            *(t.expectation and t.expectation.expected_count, t.verdict),
+        ]
         for t in tables
     ]
-    return plain_table([*tables[0].segment, "X and Y", "X only", "Y only", "neither", "confidence", ""], rows)
+    headings = ["X and Y", "X only", "Y only", "neither", "confidence", "expected", ""]
+    return plain_table([*tables[0].segment, *headings], rows)
 
 
 def _samples(samples: list[Sample]) -> str:

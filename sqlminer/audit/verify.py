@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field, replace
 from typing import Any, Literal
 
-from sqlminer.audit.rereading import rereading, runs_shown
+from sqlminer.columns import FURTHER_VIEWS
 from sqlminer.errors import DatabaseError, DataError, GuardError, flag
 from sqlminer.lines import Lines
 from sqlminer.mining import count_sets, create_views
@@ -11,6 +11,7 @@ from sqlminer.results.names import public_views
 from sqlminer.results.pipeline import Mined, mine_lines
 from sqlminer.results.run import Run
 from sqlminer.sql import Table
+from sqlminer.storage.rereading import is_unchanged, rereading, runs_shown
 from sqlminer.summary import Summary
 
 Status = Literal["verified", "source_changed", "wrong", "differs"]
@@ -21,6 +22,8 @@ _KEYS = {
     "itemsets": ("items",),
     "rules": ("antecedent", "consequent"),
     "item_patterns": ("item", "items"),
+    "findings": ("antecedent", "consequent"),
+    "negative_pairs": ("items",),
 }
 _VERDICTS: dict[Status, str] = {
     "verified": "Verified: every number agrees with a recount from the source.",
@@ -53,24 +56,20 @@ class Verification:
 
 
 def verify(run: Run, source: object = None, item_table: object = None) -> Verification:
-    with rereading(run, source, item_table) as lines:
-        unchanged = None
-        if run.stored:
-            then, now = run.stored.fingerprint, run.runner.fetch("sources/fingerprint", lines=lines)[0].fingerprint
-            # It opens with a mark of the engine's hash function. If that has changed, it tells nothing.
-            unchanged = then == now if then.partition(":")[0] == now.partition(":")[0] else None
+    with run.working_aside(), rereading(run, source, item_table) as lines:
+        unchanged, shown = is_unchanged(run, lines), run.views | run.made
         try:
-            mined = _mine_again(run, lines)
+            mined = _mine_again(run, lines, with_findings=any(view in shown for view in FURTHER_VIEWS))
         except (DataError, GuardError) as error:
             if unchanged is not False:
                 raise
             return Verification("source_changed", details=[f"It can no longer be mined with these options: {error}"])
         details = [_what_was_counted(mined.summary)]
-        differences = {view: 0 for view, shown in _shown(run).items() if not shown}
+        differences = {view: 0 for view, is_shown in _shown(run).items() if not is_shown}
         details += [f"The view of its {view} is gone, or shows something other than this run." for view in differences]
-        for name in (name for name in _KEYS if name in run.views):
+        for name in (name for name in _KEYS if name in shown):
             try:
-                total, examples = _compare(run, name, mined.views[name])
+                total, examples = _compare(run, name, shown[name], mined.views[name])
             except DatabaseError as error:
                 # Impossible counts can make a measure fail. With no sign of damage, the error has another cause.
                 if not differences:
@@ -90,15 +89,20 @@ def verify(run: Run, source: object = None, item_table: object = None) -> Verifi
     return Verification("verified" if not differences else "wrong" if unchanged else "differs", differences, details)
 
 
-def _mine_again(run: Run, lines: Lines) -> Mined:
+def _mine_again(run: Run, lines: Lines, with_findings: bool) -> Mined:
     """A whole search, so that an itemset which the result lacks is found too."""
     runner, options, floors = run.runner, run.options, {}
     if options.top and not run.summary.has_bundles:
         # Ties that the result left out must stay out, whatever made it leave them.
-        options = replace(options, top_itemsets=options.top, min_count=options.least_count)
+        options = replace(options, top_itemsets=options.top)
         floors = dict(runner.fetch(f"SELECT id, least_count FROM {run.lattice.segments}"))
     if not options.closed_per_item:
-        return mine_lines(runner, lines, replace(options, counting="joins"), bool(run.stored), floors)
+        mined = mine_lines(runner, lines, replace(options, counting="joins"), bool(run.stored), floors, with_findings)
+        if run.stored and run.stored.format_version == 1 and run.lattice.tested:
+            # Its p-values keep the correction that they were stored with.
+            lattice = replace(mined.lattice, tested=run.lattice.tested, weakest=None)
+            return replace(mined, views=mined.views | create_views(runner, lattice, options, is_stored=True))
+        return mined
     # That search has no textbook form, so what it finds is counted once more.
     mined = mine_lines(runner, lines, options, bool(run.stored))
     counts, patterns = count_sets(runner, mined.lattice, lines, counting="joins"), mined.lattice.sets
@@ -118,9 +122,8 @@ def _what_was_counted(summary: Summary) -> str:
     )
 
 
-def _compare(run: Run, name: str, recounted: Table) -> tuple[int, list[str]]:
-    runner = run.runner
-    stored, keys = run.views[name], [*run.lattice.segment_names, *_KEYS[name]]
+def _compare(run: Run, name: str, stored: Table, recounted: Table) -> tuple[int, list[str]]:
+    runner, keys = run.runner, [*run.lattice.segment_names, *_KEYS[name]]
     # A result from an earlier release may lack a column.
     known = {column.name for column in runner.columns(f"SELECT * FROM {recounted}")} - set(keys)
     columns = [column for column in runner.columns(f"SELECT * FROM {stored}") if column.name in known]
@@ -148,7 +151,8 @@ def _describe(row: dict[str, Any], keys: list[str], columns: list[str]) -> str:
 
 def _shown(run: Run) -> dict[str, bool]:
     runs = runs_shown(run)
-    return {view: runs.get(view) == run.stored.run_id for view in public_views(run.options)} if run.stored else {}
+    views = [*public_views(run.options), *(view for view in FURTHER_VIEWS if view in run.views)]
+    return {view: runs.get(view) == run.stored.run_id for view in views} if run.stored else {}
 
 
 def _changed_totals(then: Summary, now: Summary) -> str:

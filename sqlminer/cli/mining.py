@@ -9,6 +9,7 @@ import sqlminer
 from sqlminer.cli.flags import ALL_GROUPS, PATH, SOURCE, Command, option_flags
 from sqlminer.cli.messages import progress, tell
 from sqlminer.cli.output import Output, result_flags
+from sqlminer.columns import FURTHER_VIEWS
 from sqlminer.options import DEFAULT_DIALECT, NOT_COMPILED, Options
 
 _DIALECTS = "duckdb, postgres, spark, snowflake or bigquery"
@@ -19,7 +20,7 @@ _DIALECTS = "duckdb, postgres, spark, snowflake or bigquery"
 @option_flags(*ALL_GROUPS)
 @result_flags
 def mine(source: str, **keywords: Any) -> None:
-    """Mine a file, a table or a SELECT, and print its rules.
+    """Mine a file, a table or a SELECT, and print its findings or its rules.
 
     \b
     Examples:
@@ -33,14 +34,15 @@ def mine(source: str, **keywords: Any) -> None:
     output.check(source, options)
     from sqlminer.api import mine_with
 
+    opens_with_findings = output.opens_with_findings(options)
     with progress() as listener:
-        result = mine_with(source, options, listener)
+        result = mine_with(source, options, listener, opens_with_findings or output.show in FURTHER_VIEWS)
     with result:
         tell(f"{result.summary}\n")
         if options.into:
             tell(f"Stored as {options.into}. Read it with any SQL client, or with the command show.\n")
         output.save_script(result)
-        output.give(result.view(output.show))
+        output.give_findings(result) if opens_with_findings else output.give(result.view(output.show))
 
 
 @click.command(cls=Command)

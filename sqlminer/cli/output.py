@@ -17,6 +17,11 @@ from sqlminer.errors import UsageError, flag
 from sqlminer.options import Options
 
 _UNBOUNDED_WIDTH = 10_000
+#: Whoever gives one of these wants rules, or patterns.
+_ABOUT_RULES = (
+    *("min_support", "min_count", "top_itemsets", "closed_per_item", "min_confidence", "min_lift", "max_p"),
+    *("antecedent", "consequent", "containing", "itemset_kind", "drop_redundant", "measures"),
+)
 
 
 def _flag(name: str, help: str, **settings: Any) -> Any:
@@ -34,7 +39,11 @@ row_flags = flags(
     _flag("--full-sql", "Put the whole script in a report or workbook, with any secret in the source.", is_flag=True),
 )
 result_flags = flags(
-    _flag("--show", "The view to give. Default: rules.", type=click.Choice(VIEWS)),
+    _flag(
+        "--show",
+        "The view to give. Default: rules; on a terminal with no threshold, findings.",
+        type=click.Choice(VIEWS),
+    ),
     _flag("--per-item", "Give each item's first K rows (for rules: as an antecedent).", metavar="K", type=int),
     _flag("--per-segment", "Give each segment's first K rows.", metavar="K", type=click.IntRange(1)),
     row_flags,
@@ -62,6 +71,30 @@ class Output:
         if taken.format and taken.output:
             raise UsageError(f"The ending of {flag('output')} gives the format. Leave out {flag('format')}.")
         return taken
+
+    def opens_with_findings(self, options: Options) -> bool:
+        """Someone at a terminal who has not said what to look for is best served by what can be trusted."""
+        is_asked = any(getattr(self, field.name) for field in fields(self) if field.name not in ("limit", "save_sql"))
+        is_narrowed = any(name in _ABOUT_RULES for name in options.chosen())
+        return sys.stdout.isatty() and not is_asked and not is_narrowed
+
+    def give_findings(self, result: sqlminer.Result) -> None:
+        findings = result.findings
+        if not len(findings):
+            tell(
+                "There are no findings: no rule is significantly beyond what basket size explains. These may be "
+                "chance:\n"
+            )
+            self.give(result.rules)
+            return
+        _print_table(findings if self.limit is None else findings.per_theme(1).limit(self.limit))
+        negative = len(result.negative_pairs)
+        tell(
+            "Findings hold beyond basket size and beyond their shorter rules. For all of them, use "
+            f"{flag('show', 'findings')} {flag('format', 'csv')}; for all rules, {flag('show', 'rules')}"
+            + f"; for the pairs that avoid each other ({negative:,}), {flag('show', 'negative_pairs')}" * bool(negative)
+            + "."
+        )
 
     def check(self, source: object, options: Options) -> None:
         """Refuse a file that cannot or must not be written, before the work starts."""

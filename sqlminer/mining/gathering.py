@@ -11,12 +11,15 @@ from sqlminer.sql import Script, Table
 _MANY_BASKETS = 2**23 - 1
 #: Given the segments and the line counts of the items in play, the segments with the thresholds to start from.
 Start = Callable[[Table, Table], Table]
+#: For each option that names items, their values.
+NamedItems = dict[str, list[object]]
 
 
 @dataclass(frozen=True)
 class Gathered:
     segments: Table
     line_counts: Table
+    named_items: NamedItems
     items: Table
     #: With targets, only those of the baskets that hold one.
     lines: Lines
@@ -30,12 +33,18 @@ def count_baskets(script: Script, lines: Lines, options: Options) -> Table:
         return script.table("segments", "segments/segments", lines=lines, options=options)
 
 
+def count_lines(
+    script: Script, lines: Lines, segments: Table, options: Options, name: str = "line_counts"
+) -> tuple[Table, NamedItems]:
+    counts = script.table(name, "items/line_counts", lines=lines, segments=segments)
+    known = replace(lines, table=counts)
+    return counts, {option: require_items(script, option, names, known) for option, names in options.targets.items()}
+
+
 def gather(script: Script, lines: Lines, options: Options, start: Start | None = None) -> Gathered:
     script.section("N, the threshold and the items")
     segments = count_baskets(script, lines, options)
-    line_counts = script.table("line_counts", "items/line_counts", lines=lines, segments=segments)
-    known = replace(lines, table=line_counts)
-    named_items = {option: require_items(script, option, names, known) for option, names in options.targets.items()}
+    line_counts, named_items = count_lines(script, lines, segments, options)
     searched, beside_targets = lines, None
     for targets in list(named_items.values())[:1]:
         held = script.table("target_lines", "items/target_lines", lines=lines, targets=targets)
@@ -52,4 +61,4 @@ def gather(script: Script, lines: Lines, options: Options, start: Start | None =
     size = size and replace(size, ends_at_pairs=options.search_depth == 2)
     if size and beside_targets:
         size = replace(size, line_count=min(size.line_count, searched.table.rows or 0))
-    return Gathered(segments, line_counts, items, searched, size)
+    return Gathered(segments, line_counts, named_items, items, searched, size)

@@ -10,6 +10,7 @@ from sqlminer.mining.counting import SupportCounter
 from sqlminer.mining.lattice import LevelTables
 from sqlminer.options import Options
 from sqlminer.sql import Row, Script, Table
+from sqlminer.summary import large_number
 
 _LONGEST_SUMMED = 64  # sets this long pass any guard, so longer ones need not be added up
 _HUGE_BASKET = 500  # from here, listing the pairs of a few baskets is slower than checking them first
@@ -17,7 +18,7 @@ _SMALL_LEVEL = 200_000  # up to here, making the next level costs little more th
 #: With any of these, tied itemsets need not give the rules that they otherwise would.
 _NARROWING = (
     *("min_lift", "min_length", "max_length", "max_antecedent", "max_consequent"),
-    *("antecedent", "consequent", "containing", "itemset_kind"),
+    *("antecedent", "consequent", "containing", "itemset_kind", "across"),
 )
 
 
@@ -98,9 +99,8 @@ class Guards:
         self, count: int, length: int, siblings: list[Row], segments: Table, tied: bool = False
     ) -> Overflow:
         segment, place = describe_segment(self.script, segments, siblings[0].segment, self.lines.segment_names)
-        amount = f"{count:,}" if count < 10**15 else f"10^{len(str(count)) - 1}"
         sentences = [
-            f"Level {length} shows that at least {amount} itemsets are frequent, "
+            f"Level {length} shows that at least {large_number(count)} itemsets are frequent, "
             f"past {flag('max_itemsets', self.options.max_itemsets)}.",
             f"{place}, items such as {', '.join(row.label for row in siblings)} combine too freely.",
         ]

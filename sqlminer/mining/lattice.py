@@ -32,10 +32,16 @@ class Lattice:
     depth: int
     segment_names: tuple[str, ...] = ()
     labelled: bool = False
-    #: segment, rules_tested. Only for fisher_p_adjusted.
+    #: segment, length, rules_tested, correction. Only for fisher_p_adjusted.
     tested: Table | None = None
     #: antecedent, consequent, simpler_confidence. Only for improvement.
     simpler: Table | None = None
+    #: antecedent, consequent, weakest_p. Only for max_p with drop_redundant.
+    weakest: Table | None = None
+    #: antecedent, consequent, expected_count. Only for that measure and net_lift.
+    expected: Table | None = None
+    #: id, group_count. Only for across.
+    spans: Table | None = None
     #: As in Lines. With these, other data and carts can be given the same items.
     bins: Table | None = None
     ancestors: Table | None = None
@@ -48,6 +54,9 @@ class Lattice:
     @property
     def tables(self) -> dict[str, Table]:
         return {name: value for name, value in vars(self).items() if isinstance(value, Table)}
+
+    def of_kind(self, script: Script, kind: str) -> Table:
+        return self.wanted(script, kind, Options(min_count=1, itemset_kind=kind))
 
     def wanted(self, script: Script, name: str, options: Options, shortest: int = 1, longest: int = 0) -> Table:
         """A view of the sets that the options ask for. `shortest` and `longest` narrow the lengths that they allow."""

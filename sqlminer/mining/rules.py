@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from sqlminer.errors import flag
+from sqlminer.mining.gathering import Gathered, NamedItems
 from sqlminer.mining.guards import Overflow, describe_segment
 from sqlminer.mining.lattice import Lattice
 from sqlminer.options import Options
@@ -11,7 +12,7 @@ from sqlminer.sql import Script, Table
 
 def measured_rules(script: Script, lattice: Lattice, options: Options, keep_p_values: bool = False) -> Table:
     """Columns segment, itemset, antecedent and consequent (set ids), the three counts, and the measures."""
-    splits = _splits(script, lattice, options)
+    splits = splits_of(script, lattice, options)
     if "fisher_p" in options.rule_measures or lattice.tested:
         # Its tail sums are too slow to work out for every reader of a stored result.
         splits = (script.table if keep_p_values else script.view)("fisher", "rules/fisher", splits=splits)
@@ -30,9 +31,9 @@ def _guard(script: Script, lattice: Lattice, options: Options) -> None:
     rule_sets = _rule_sets(script, "rule_sets", lattice, options, shortest=2)
     lengths = script.probe("guards/rule_bounds", rule_sets=rule_sets, lattice=lattice, options=options) or []
     sides = (options.min_lift, options.max_antecedent, options.max_consequent, options.antecedent, options.consequent)
-    at_least = 0 if any(sides) else sum(row.sure * (2**row.length - 2) for row in lengths)
+    at_least = 0 if any(sides) or options.across else sum(row.sure * (2**row.length - 2) for row in lengths)
     if at_least <= options.max_rules < sum(row.itemsets * (2**row.length - 2) for row in lengths):
-        splits = _splits(script, lattice, options)
+        splits = splits_of(script, lattice, options)
         at_least = script.probe_row("guards/rule_count", splits=splits, options=options).count
     if at_least > options.max_rules:
         items = script.probe("guards/longest_set", lattice=lattice) or []
@@ -47,26 +48,42 @@ def _guard(script: Script, lattice: Lattice, options: Options) -> None:
         )
 
 
-def add_rule_tables(script: Script, lattice: Lattice, options: Options) -> Lattice:
-    """Work out what two of the measures need to know about rules other than their own."""
+def rules_tested(
+    script: Script, line_counts: Table, named: NamedItems, options: Options, longest: int, max_consequent: int | None
+) -> Table:
+    """For each segment and length, what to multiply a p-value by (Webb's layered critical values)."""
+    values = {"line_counts": line_counts, "named_items": named, "max_consequent": max_consequent}
+    return script.table("tested", "rules/tested", options=options, longest=max(2, longest), **values)
+
+
+def add_rule_tables(script: Script, lattice: Lattice, options: Options, gathered: Gathered) -> Lattice:
+    """Work out what some measures and filters need to know about rules other than their own."""
     if "fisher_p_adjusted" in options.rule_measures:
-        rule_sets = _rule_sets(script, "tested_sets", lattice, options, shortest=2)
-        tested = script.table("tested", "rules/tested", rule_sets=rule_sets, lattice=lattice, options=options)
+        counts, named = gathered.line_counts, gathered.named_items
+        tested = rules_tested(script, counts, named, options, lattice.depth, options.max_consequent)
         lattice = replace(lattice, tested=tested)
     if "improvement" in options.rule_measures:
-        splits = _splits(script, lattice, options)
+        splits = splits_of(script, lattice, options)
         levels = [script.table("simpler_0", "rules/simplest", splits=splits, lattice=lattice)]
         for length in range(1, max(1, min(lattice.depth - 1, options.max_antecedent or lattice.depth)) + 1):
             values = {"length": length, "shorter": levels[-1], "lattice": lattice}
             levels.append(script.table(f"simpler_{length}", "rules/simpler", **values))
         lattice = replace(lattice, simpler=script.table("simpler", "rules/all_simpler", tables=levels[1:]))
+        if options.drop_redundant and options.max_p is not None:
+            rules = script.subquery("rules/improving", splits=splits, lattice=lattice)
+            contexts = script.subquery("rules/contexts", rules=rules, lattice=lattice)
+            tests = script.view("item_tests", "rules/fisher", splits=contexts, by_item=True)
+            lattice = replace(lattice, weakest=script.table("weakest", "rules/weakest", tests=tests))
     return lattice
 
 
-def _splits(script: Script, lattice: Lattice, options: Options) -> Table:
+def splits_of(script: Script, lattice: Lattice, options: Options, for_findings: bool = False) -> Table:
+    """As ids and counts. Rules `for_findings` have three items or more, one on the right, and any confidence."""
     # A single item has no subset but the empty set, and so makes no rule by itself.
-    rule_sets = _rule_sets(script, "rule_sets", lattice, options)
-    return script.view("splits", "rules/splits", rule_sets=rule_sets, lattice=lattice, options=options)
+    rule_sets = _rule_sets(script, "rule_sets", lattice, options, shortest=3 if for_findings else 1)
+    confidence, most = (0, 1) if for_findings else (options.min_confidence, options.max_consequent)
+    values = {"rule_sets": rule_sets, "min_confidence": confidence, "max_consequent": most}
+    return script.view("splits", "rules/splits", lattice=lattice, options=options, **values)
 
 
 def _rule_sets(script: Script, name: str, lattice: Lattice, options: Options, shortest: int = 1) -> Table:

@@ -99,9 +99,11 @@ def _search(script: Script, lines: Lines, options: Options, plan: TopPlan | None
         select = f"SELECT count(*) AS found FROM {sets} WHERE length > 1 HAVING count(*) >= {options.top}"
         script.require("the top itemsets now have higher counts. Mine again.", select)
     lattice = Lattice(search.segments, gathered.items, sets, subsets, len(search.levels), lines.segment_names)
+    if lines.item_groups:
+        lattice = replace(lattice, spans=script.table("spans", "rules/spans", lattice=lattice, lines=lines))
     if options.guards_rules_at_once:
         guard_rules(script, lattice, options)
-    return search, add_rule_tables(script, lattice, options)
+    return search, add_rule_tables(script, lattice, options, gathered)
 
 
 def _has_no_rule_sets(script: Script, lattice: Lattice, options: Options, summary: Summary) -> bool:

@@ -42,12 +42,13 @@ def summarise_levels(script: Script, search: LevelSearch, lattice: Lattice, abov
     if options.max_p is None and (thin := sum(row.thin for row in rows)):
         notes.append(
             f"{thin:,} itemsets rest on fewer than {_FEW_BASKETS} baskets, so their rules may be chance. "
-            f"Raise {flag('min_count')}, or keep only significant rules with {flag('max_p', 0.05)}."
+            f"The findings, or the rules under {flag('max_p', 0.05)}, are only those that are not."
         )
     counts = dict((search.bundles and script.probe(f"SELECT id, min_count FROM {lattice.segments}")) or [])
     bundles = [bundle for bundle in search.bundles if bundle.count >= counts[bundle.segment]]
     if lattice.tested:
-        tested = script.probe_row(f"SELECT sum(rules_tested) FROM {lattice.tested}")[0]
+        lengths = f"length BETWEEN {options.min_length} AND {min(max(final, default=0), options.max_length or 10**9)}"
+        tested = script.probe_row(f"SELECT sum(rules_tested) FROM {lattice.tested} WHERE {lengths}")[0]
         summary = replace(summary, rules_tested=int(tested or 0))
     summary = replace(summary, counting=search.description, levels=levels, has_bundles=bool(bundles))
     return summary.noting(*notes, *describe(bundles, bool(options.targets)))

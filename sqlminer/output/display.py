@@ -23,6 +23,7 @@ _UNSHOWN = ("antecedent_count", "consequent_count", "conviction", "rule_id", *TE
 _ARROW = ""
 #: On a narrow screen, these columns always stay, and these go first.
 _ALWAYS, _SPARE = ("rank", "count", "new_count"), ("leverage", "support")
+_SPARE_OF_FINDINGS = ("theme", "p_adjusted", "lift", "evidence")
 _WRAPPED_WIDTH = 16
 
 
@@ -42,8 +43,13 @@ def first_screen(relation: Query) -> Screen:
     run, shown = relation.run, relation
     mined = run.summary.segments - run.summary.segments_skipped
     has_mirrors = relation.name == "rules" and "rank" not in names and not whole
+    by_theme = (
+        relation.name == "findings" and "rank" not in names and not (whole or relation.filters or relation.chosen_order)
+    )
+    if by_theme:
+        shown = shown.per_theme(1)
     if not whole:
-        if has_mirrors and mined > 1 and not relation.chosen_order:
+        if (has_mirrors or by_theme) and mined > 1 and not relation.chosen_order:
             shown = shown.per_segment(max(2, SCREENFUL // mined))
         shown = shown.limit(SCREENFUL * (1 + has_mirrors) + 1)
     fetched = [dict(zip(names, row, strict=True)) for row in shown.fetch()]
@@ -59,7 +65,14 @@ def first_screen(relation: Query) -> Screen:
     rows = [[_cell(group, name) for name in headings] for group in groups]
     count = sum(map(len, groups))
     total = count if whole else len(relation)
-    return Screen(headings, numeric, rows, _footer(relation.name, count, total, count > len(groups)), count < total)
+    footer = _footer(relation.name, count, total, count > len(groups))
+    return Screen(
+        headings,
+        numeric,
+        rows,
+        footer + " Each is the strongest of its theme." * (by_theme and count < total),
+        count < total,
+    )
 
 
 def fitted(screen: Screen, width: int) -> Screen:
@@ -70,7 +83,7 @@ def fitted(screen: Screen, width: int) -> Screen:
     numbers = [each for each in kept[first:] if screen.numeric[each] and screen.headings[each] not in _ALWAYS]
     # Each measure goes with its new_ twin, and those that nobody asked for go first.
     measures = {place: screen.headings[place].removeprefix("new_") for place in reversed(numbers)}
-    for measure in (*_SPARE, *measures.values()):
+    for measure in (*(_SPARE_OF_FINDINGS if "evidence" in screen.headings else _SPARE), *measures.values()):
         if _least_width(screen, kept) > width:
             kept = [place for place in kept if measures.get(place) != measure]
     left_out = ", ".join(heading for place, heading in enumerate(screen.headings) if place not in kept)

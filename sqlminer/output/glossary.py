@@ -14,6 +14,11 @@ MEANINGS = {
     "confidence": "Of the baskets with the first items, the share that also have the others.",
     "lift": "How many times more often the two sides meet than they would by chance. 1 means no link.",
     "leverage": "The share of baskets with both sides, less the share that chance would give.",
+    "expected_count": "The number of such baskets that chance would give, since large baskets hold more of everything.",
+    "net_lift": "How many times the expected count the real one is. 1 means no link beyond basket size.",
+    "evidence": "How strongly the count speaks against chance. It grows with both the net lift and the count.",
+    "p_adjusted": "The chance of so extreme a count by luck, allowing for everything that could have been tried.",
+    "theme": "Findings with the same number are about closely linked items.",
     "conviction": "How many times more often the rule would fail if the sides had no link. ∞ means it never fails.",
 }
 

@@ -8,7 +8,7 @@ from sqlminer.results.run import Run
 
 _FILTERS = (
     *("min_confidence", "min_lift", "max_p", "drop_redundant", "min_length", "max_antecedent", "max_consequent"),
-    *("antecedent", "consequent", "containing"),
+    *("antecedent", "consequent", "containing", "across"),
 )
 
 

@@ -1,23 +1,27 @@
 """What the objects of a stored result are called."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
+from sqlminer.columns import FURTHER_VIEWS
 from sqlminer.errors import UsageError, flag
 from sqlminer.options import Options
 from sqlminer.sql import Dialect, Schema, Table, user_sql
 
 MANIFEST, VERBATIM = "run", "verbatim"
 #: The views that carry the result's name. The manifest comes last, as it does when they are switched.
-PUBLIC_VIEWS = ("itemsets", "rules", "rule_items", "item_patterns", "segments", MANIFEST)
+PUBLIC_VIEWS = ("itemsets", "rules", "rule_items", "item_patterns", *FURTHER_VIEWS, "segments", MANIFEST)
 #: Opens the name of every table and view that belongs to one run.
 RUN_ID = re.compile(r"sqlminer_[0-9a-f]{8}(?=_)")
-_LONGEST_NAME = 63 - len("_item_patterns")  # PostgreSQL silently cuts names at 63 bytes
+_MOST_BYTES = 63  # past which PostgreSQL silently cuts a name
 
 
 def public_views(options: Options) -> list[str]:
     absent = ("itemsets", "rules", "rule_items") if options.closed_per_item else ("item_patterns",)
-    return [view for view in PUBLIC_VIEWS if view not in absent]
+    return [
+        view for view in PUBLIC_VIEWS if view not in absent and (view not in FURTHER_VIEWS or view in options.store)
+    ]
 
 
 def part_name(run_id: str, part: str) -> str:
@@ -37,10 +41,10 @@ class ResultName:
     text: str
 
     @classmethod
-    def parse(cls, text: str, dialect: Dialect) -> "ResultName":
+    def parse(cls, text: str, dialect: Dialect, further_views: Sequence[str] = ()) -> "ResultName":
         *schema, base = user_sql.name_parts(text, dialect)
-        if len(base.encode()) > _LONGEST_NAME:
-            raise UsageError(f"The name {base} is too long for a stored result. Keep it to {_LONGEST_NAME} bytes.")
+        if len(base.encode()) > (most := _MOST_BYTES - 1 - max(map(len, ("item_patterns", *further_views)))):
+            raise UsageError(f"The name {base} is too long for a stored result. Keep it to {most} bytes.")
         if RUN_ID.match(f"{base.lower()}_"):
             raise UsageError(f"Names like {base} are kept for work tables. Choose another.")
         if dialect.needs_schema and not schema:

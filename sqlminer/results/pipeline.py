@@ -3,11 +3,11 @@
 import json
 import textwrap
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from importlib import import_module
 
-from sqlminer import mining, sources
-from sqlminer.columns import DEFAULT_ORDERS, ITEMS
+from sqlminer import findings, mining, sources
+from sqlminer.columns import DEFAULT_ORDERS, ITEMS, SIZE_MEASURES
 from sqlminer.lines import Lines
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import Options
@@ -24,27 +24,52 @@ class Mined:
     summary: Summary
     #: One row with a checksum of the baskets. Only a result that is to be stored pays for it.
     fingerprint: Table | None
+    #: Kept only where the source cannot be read again.
+    lines: Lines | None = None
 
     @property
     def main_view(self) -> str:
         return "rules" if "rules" in self.views else "item_patterns"
 
 
-def mine_source(script: Script, source: object, options: Options, is_stored: bool) -> Mined:
+def mine_source(
+    script: Script, source: object, options: Options, is_stored: bool, with_findings: bool = False
+) -> Mined:
     """Of the tables that it makes, only the result's stay."""
     with script.scope() as scope, sources.read_lines(source, options, script) as lines:
-        mined = mine_lines(script, lines, options, is_stored)
+        mined = mine_lines(script, lines, options, is_stored, with_findings=with_findings or bool(options.store))
         scope.keep(mined.fingerprint, *mined.lattice.tables.values(), *mined.views.values())
+        if not lines.is_repeatable and not is_stored:
+            if lines.table.kind == "view":  # it may rest on a copy of a file, which is about to go
+                lines = replace(lines, table=script.table("kept_lines", f"SELECT * FROM {lines.table}"))
+            scope.keep(*lines.tables)
+            mined = replace(mined, lines=lines)
     return mined
 
 
 def mine_lines(
-    script: Script, lines: Lines, options: Options, is_stored: bool, floors: Mapping[int, int] | None = None
+    script: Script,
+    lines: Lines,
+    options: Options,
+    is_stored: bool,
+    floors: Mapping[int, int] | None = None,
+    with_findings: bool = False,
 ) -> Mined:
     fingerprint = script.table("fingerprint", "sources/fingerprint", lines=lines) if is_stored else None
+    is_measured = any(name in options.rule_measures for name in SIZE_MEASURES)
+    if is_measured or with_findings:
+        lines = replace(lines, release=lambda: None)
     lattice, summary = mining.mine_lattice(script, lines, options, floors or {})
-    script.section("The result, as views")
-    return Mined(lattice, mining.create_views(script, lattice, options, is_stored), summary, fingerprint)
+    with script.dropping_together(), script.scope() as scope:
+        bands = findings.Bands(script, lines, lattice, options) if is_measured or with_findings else None
+        if bands and is_measured:
+            lattice = findings.add_expected_counts(bands)
+        script.section("The result, as views")
+        views = mining.create_views(script, lattice, options, is_stored)
+        if bands and with_findings:
+            views |= findings.find(bands, views)
+        scope.keep(lattice.expected, *views.values())
+    return Mined(lattice, views, summary, fingerprint)
 
 
 def write_script(transcript: Transcript, source: object, options: Options, mined: Mined, stores: bool = False) -> str:

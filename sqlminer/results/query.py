@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Any, Self
 
@@ -16,6 +16,9 @@ if TYPE_CHECKING:
     import pandas
     import polars
     import pyarrow
+
+#: The column whose items `per_item` goes by.
+_ITEMS_OF = {"rules": "antecedent", "findings": "antecedent", "itemsets": "items", "negative_pairs": "items"}
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -38,7 +41,9 @@ class Query:
     def of(cls, run: Run, name: str) -> Self:
         if name == "rules":
             run.guard_rules()
-        return cls(run, name, str(run.views[name]), (*_segment_order(run), *DEFAULT_ORDERS.get(name, ())))
+        return cls(
+            run, name, str(run.views.get(name) or run.made[name]), (*_segment_order(run), *DEFAULT_ORDERS.get(name, ()))
+        )
 
     def where(self, condition: str) -> Self:
         """Keep the rows that match a SQL condition, such as "lift > 2"."""
@@ -65,14 +70,20 @@ class Query:
         """For each item, the first `count` rows that have it (in the antecedent, for rules), with `item` and `rank`."""
         if not isinstance(count, int) or count < 1:
             raise UsageError(f"{flag('per_item')} takes a whole number from 1 up, not {count!r}.")
-        if self.name not in ("rules", "itemsets") or "rank" in self.columns:
-            raise UsageError(f"{flag('per_item')} applies to rules and itemsets, once.")
-        rows = self._first_of_each(count, "antecedent" if self.name == "rules" else "items")
+        if self.name not in _ITEMS_OF or "rank" in self.columns:
+            raise UsageError(f"{flag('per_item')} applies to rules, itemsets, findings and negative pairs, once.")
+        rows = self._first_of_each(count, _ITEMS_OF[self.name])
         return replace(rows, natural_order=(*_segment_order(self.run), "item ASC", "rank ASC"), chosen_order=())
 
     def per_segment(self, count: int) -> Self:
         """The first `count` rows of each segment."""
         return self._first_of_each(count, None) if self.run.lattice.segment_names else self.limit(count)
+
+    def per_theme(self, count: int) -> Self:
+        """The first `count` findings of each theme."""
+        if self.name != "findings":
+            raise UsageError(f"Only findings have themes, and these are {self.name.replace('_', ' ')}.")
+        return self._first_of_each(count, None, within=["theme"])
 
     @property
     def sql(self) -> str:
@@ -143,11 +154,13 @@ class Query:
     def _over(self, select: str) -> Self:
         return replace(self, source=f"(\n{select}\n) AS {self.name}", filters=(), row_limit=None)
 
-    def _first_of_each(self, count: int, array: str | None) -> Self:
+    def _first_of_each(self, count: int, array: str | None, within: Sequence[str] = ()) -> Self:
         dialect, width = self.run.runner.dialect, len(self.run.lattice.segment_names)
         names = list(map(dialect.quote, self.columns))
         values = {"select": self.unordered().sql, "segments": names[:width], "others": names[width:], "array": array}
-        return self._over(dialect.render("results/first_of_each", order=self._order(), count=count, **values))
+        return self._over(
+            dialect.render("results/first_of_each", order=self._order(), count=count, within=list(within), **values)
+        )
 
 
 def _segment_order(run: Run) -> tuple[str, ...]:

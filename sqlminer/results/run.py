@@ -8,6 +8,7 @@ from dataclasses import dataclass
 
 from sqlminer.backends import Runner
 from sqlminer.errors import UsageError, flag
+from sqlminer.lines import Lines
 from sqlminer.mining import Lattice, Views, guard_rules
 from sqlminer.options import Options
 from sqlminer.results.names import VERBATIM, ResultName
@@ -24,6 +25,8 @@ class Stored:
     fingerprint: str
     #: Whether this role sees the source and the options only without their literals.
     is_masked: bool = False
+    #: None for a result that this process has just stored.
+    format_version: int | None = None
 
 
 @dataclass(eq=False)
@@ -38,6 +41,8 @@ class Run:
     lattice: Lattice
     views: Views
     stored: Stored | None = None
+    #: Kept only where the source cannot be read again.
+    lines: Lines | None = None
 
     def __post_init__(self) -> None:
         #: Tables that later work makes once and uses again, by name.

@@ -1,11 +1,13 @@
-"""The table with a row per item, and which of `level` and `label` it answers."""
+"""The table with a row per item, and which of `level`, `label`, `across` and the filters it answers."""
 
 from dataclasses import dataclass, replace
 
 from sqlminer.errors import DataError, UsageError, flag
 from sqlminer.options import Options
+from sqlminer.sources.cell_types import with_types
+from sqlminer.sources.item_filters import ItemColumns, filters_of, qualified_names
 from sqlminer.sources.opening import open_source
-from sqlminer.sources.source import Reading, Source, fold, listed
+from sqlminer.sources.source import Reading, Source, fold, listed, mentions
 from sqlminer.sources.user_fields import column_field
 from sqlminer.sql import Table
 
@@ -13,10 +15,12 @@ from sqlminer.sql import Table
 @dataclass(frozen=True)
 class ItemTable:
     name: str
-    #: Columns code (as text), the `levels`, and label if it `has_label`.
+    #: Columns code (as text), the `levels`, label if it `has_label`, and across if it `has_groups`.
     table: Table
     levels: tuple[str, ...]
     has_label: bool
+    has_groups: bool
+    for_filters: ItemColumns
 
 
 def ancestor_levels(options: Options) -> dict[str, str]:
@@ -42,24 +46,35 @@ def read_item_table(reading: Reading) -> ItemTable | None:
         reading.refuse(["label"], f"it names the items, which {flag('level')} replaces with their groups")
     if options.item_table is None:
         return None
-    if not options.label and not ancestor_levels(options):
-        raise UsageError(
-            f"{flag('item_table')} has no effect without {flag('level')} or {flag('label')}. Name the column to take "
-            "from it."
-        )
+    named = {"label": options.label, "across": options.across}
+    wanted, filters = (
+        ancestor_levels(options) | {alias: name for alias, name in named.items() if name},
+        filters_of(options),
+    )
+    if not wanted and not filters:
+        _refuse_unused(reading)
+        return None
     # The reading options describe the source. Naming the columns lets a file's header be found.
-    hints = Options(db=options.db, layout="attributes", level=options.level, label=options.label, item=options.item_key)
-    source = open_source(options.item_table, replace(reading, options=hints))
-    wanted = ancestor_levels(options) | ({"label": options.label} if options.label else {})
+    hints = Options.from_keywords(
+        named | filters | {"db": options.db, "level": options.level, "item": options.item_key}
+    )
+    source = open_source(options.item_table, replace(reading, options=replace(hints, layout="attributes")))
+    source = with_types(source, replace(reading, options=replace(hints, missing=options.missing)))
     found = {alias: column for alias, name in wanted.items() if (column := source.find(name))}
-    if not found:
-        source.column(next(iter(wanted.values())), "level" if ancestor_levels(options) else "label")
+    texts = list(filters.values())
+    mentioned = [column for column in source.columns or [] if mentions(texts, column.name)]
+    mentioned += [each for name in qualified_names(texts) if source.columns is None and (each := source.find(name))]
+    if not found and not mentioned:
+        for alias, name in wanted.items():
+            source.column(name, alias.partition("_")[0])
+        _refuse_unused(reading)
+        return None
     fields = {
         alias: column_field(column, source, ("", *options.missing), as_text=True)
         for alias, column in ({"code": source.column(_key(source, options), "item_key")} | found).items()
     }
     table = reading.table("item_table", "shaping/item_table", source=source.sql, fields=fields)
-    levels = tuple(alias for alias in found if alias != "label")
+    levels = tuple(alias for alias in found if alias not in named)
     if levels:
         script.require(
             "item_table puts an item in two groups",
@@ -71,7 +86,16 @@ def read_item_table(reading: Reading) -> ItemTable | None:
             table=table,
             levels=levels,
         )
-    return ItemTable(source.name, table, levels, "label" in found)
+    for_filters = ItemColumns(source, fields["code"], list(dict.fromkeys(mentioned)))
+    return ItemTable(source.name, table, levels, "label" in found, "across" in found, for_filters)
+
+
+def _refuse_unused(reading: Reading) -> None:
+    if "item_table" not in reading.precedent.options:
+        raise UsageError(
+            f"{flag('item_table')} has no effect without {flag('level')}, {flag('label')}, {flag('across')} or a "
+            "filter on one of its columns. Name the column to take from it."
+        )
 
 
 def _key(source: Source, options: Options) -> str:

@@ -26,6 +26,13 @@ def open_source(source: object, reading: Reading) -> Source:
     return _open_table(source, reading) if isinstance(source, str) else frames.open_frame(source, reading)
 
 
+def is_stream(source: object) -> bool:
+    """Whether it can be read only once."""
+    if isinstance(source, str | os.PathLike):
+        return source == "-" or (os.path.exists(source) and not os.path.isfile(source) and not os.path.isdir(source))
+    return hasattr(source, "__next__") or hasattr(source, "read_next_batch")
+
+
 def _is_file_name(text: str, reading: Reading) -> bool:
     if not text.strip():
         raise UsageError("The source is empty. Give a file, a table or a SELECT.")

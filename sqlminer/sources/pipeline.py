@@ -7,13 +7,15 @@ from dataclasses import replace
 from sqlminer.lines import Lines
 from sqlminer.options import Options
 from sqlminer.sources.cell_types import with_types
+from sqlminer.sources.item_filters import filters_of
 from sqlminer.sources.item_table import ItemTable, read_item_table
 from sqlminer.sources.layouts import choose_layout
-from sqlminer.sources.opening import open_source
+from sqlminer.sources.opening import is_stream, open_source
 from sqlminer.sources.reshaping import reshape
 from sqlminer.sources.rows import select_rows
-from sqlminer.sources.shaping import shape
-from sqlminer.sources.source import Precedent, Reading, Source, start_reading
+from sqlminer.sources.shaping import filter_lines, shape
+from sqlminer.sources.source import Precedent, Reading, Source, expressions, start_reading
+from sqlminer.sources.user_fields import is_random
 from sqlminer.sql import Script
 
 
@@ -25,13 +27,27 @@ def read_lines(source: object, options: Options, script: Script, precedent: Prec
         with script.scope() as scope:
             item_table = read_item_table(reading)
             lines = lines_of(open_source(source, reading), item_table, reading)
-            scope.keep(lines.table, lines.labels, lines.ancestors, lines.bins)
-        yield replace(lines, release=reading.watches.close)
+            scope.keep(*lines.tables)
+        is_sample = any(
+            map(is_random, [*expressions(options), *([str(source)] if lines.account.source == "the query" else [])])
+        )
+        is_repeatable = not (is_sample or is_stream(source) or is_stream(options.item_table))
+        yield replace(lines, release=reading.watches.close, is_repeatable=is_repeatable)
 
 
 def lines_of(source: Source, item_table: ItemTable | None, reading: Reading) -> Lines:
     layout = choose_layout(source, reading)
     reading.account.source, reading.account.layout = source.name, layout.name
     source = with_types(source, reading)
-    rows = select_rows(source, layout, item_table, reading)
-    return replace(shape(reshape(rows, source, layout, reading), source, item_table, reading), account=reading.account)
+    filters, on_items = filters_of(reading.options), {}
+    if item_table and layout.name == "long":
+        columns = item_table.for_filters.used_by(list(filters.values()), source)
+        source = item_table.for_filters.joined_to(source, layout.columns[0], columns, reading)
+    elif item_table:
+        # A row is a whole basket, so a filter about items must wait until there are lines.
+        on_items = {name: text for name, text in filters.items() if item_table.for_filters.used_by([text], source)}
+    on_rows = replace(reading, options=replace(reading.options, **dict.fromkeys(on_items)))
+    rows = reshape(select_rows(source, layout, item_table, on_rows), source, layout, on_rows)
+    if item_table and on_items:
+        rows = filter_lines(rows, item_table, on_items, reading)
+    return replace(shape(rows, source, item_table, on_rows), account=reading.account)

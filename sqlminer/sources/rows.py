@@ -23,7 +23,7 @@ class Rows:
     """A stage on the way: `lines.table` has the columns that Lines promises, and the `extras`."""
 
     lines: Lines
-    #: Columns that shaping will use up: label, excluded, and level_1 and so on.
+    #: Columns that shaping will use up: label, across, excluded, and level_1 and so on.
     extras: tuple[str, ...] = ()
     #: Before reshaping, in place of item: the columns that hold items, with their headings.
     cells: dict[str, str] = field(default_factory=dict)
@@ -133,6 +133,8 @@ def _extras(source: Source, layout: Layout, item_table: ItemTable | None, readin
     wanted = {alias: ("level", name) for alias, name in source_levels(item_table, reading).items()}
     if options.label and not (item_table and item_table.has_label):
         wanted["label"] = ("label", options.label)
+    if options.across and not (item_table and item_table.has_groups):
+        wanted["across"] = ("across", options.across)
     if layout.name != "long":
         for option, name in wanted.values():
             raise UsageError(

@@ -1,11 +1,12 @@
 """What options do to lines: merging, naming, leaving out, and climbing a hierarchy."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import Any
 
 from sqlminer.errors import UsageError, flag
 from sqlminer.lines import Lines, find_items, unknown_item
+from sqlminer.sources.item_filters import FILTERS
 from sqlminer.sources.item_table import ItemTable, ancestor_levels, mines_items
 from sqlminer.sources.rows import Rows
 from sqlminer.sources.source import Reading, Source
@@ -20,6 +21,10 @@ def shape(rows: Rows, source: Source, item_table: ItemTable | None, reading: Rea
             raise UsageError(f"{flag('ignore_case')} cannot apply: the items are not text. Leave it out.")
         rows = rows.moved_to(script.table("lines_in_one_case", "sources/shaping/one_case", rows=rows))
     labels = _labels(rows, source, item_table, reading)
+    if options.across:
+        table = item_table.table if item_table and item_table.has_groups else None
+        groups = reading.table("item_groups", "shaping/item_groups", rows=rows, item_table=table)
+        rows = replace(rows, lines=replace(rows.lines, item_groups=groups))
 
     # A name that is no item may still be a group.
     unknown: Sequence[str] = ()
@@ -41,6 +46,21 @@ def shape(rows: Rows, source: Source, item_table: ItemTable | None, reading: Rea
         select = f"SELECT {', '.join(rows.carried)}, item FROM {rows.table}"
         rows = rows.moved_to(script.table("plain_lines", f"-- One row for each line, once shaped.\n{select}"))
     return replace(rows.lines, labels=labels)
+
+
+def filter_lines(rows: Rows, item_table: ItemTable, filters: Mapping[str, str], reading: Reading) -> Rows:
+    """Filters on the item table's columns, where a row was a whole basket. They act as on a long source."""
+    script = reading.script
+    columns = script.columns(f"SELECT item FROM {rows.table}")
+    lines = Source("the items, where a row is a whole basket", str(rows.table), script.dialect, columns)
+    used = item_table.for_filters.used_by(list(filters.values()), lines)
+    lines = item_table.for_filters.joined_to(lines, lines.column("item", "item"), used, reading)
+    conditions = dict.fromkeys(FILTERS) | {
+        name: expression(text, name, lines, reading).sql for name, text in filters.items()
+    }
+    return rows.moved_to(
+        script.table("filtered_lines", "sources/shaping/filtered", rows=rows, source=lines.sql, **conditions)
+    )
 
 
 def _labels(rows: Rows, source: Source, item_table: ItemTable | None, reading: Reading) -> Table | None:
@@ -80,7 +100,7 @@ def _exclude(
             each: [hit.code] for hit in hits for each in names if ignore_case and each.lower() == hit.code.lower()
         }
     table = script.table(name, "sources/shaping/exclude", **values)
-    return rows.moved_to(table, without=("excluded", "label")), [each for each in names if not found[each]]
+    return rows.moved_to(table, without=("excluded", "label", "across")), [each for each in names if not found[each]]
 
 
 def _without_large_baskets(rows: Rows, reading: Reading) -> Rows:
@@ -110,4 +130,6 @@ def _at_levels(rows: Rows, item_table: ItemTable | None, reading: Reading) -> Ro
     columns = ["item"] * with_items + list(levels)
     ancestors = reading.table("ancestors", "shaping/ancestors", grouped=grouped, columns=columns) if together else None
     attributes = (*rows.lines.attributes, *levels.values()) if together else ()
-    return Rows(replace(rows.lines, table=table, ancestors=ancestors, attributes=attributes))
+    if item_groups := rows.lines.item_groups:
+        item_groups = script.table("level_groups", "sources/shaping/level_groups", groups=item_groups, **values)
+    return Rows(replace(rows.lines, table=table, ancestors=ancestors, attributes=attributes, item_groups=item_groups))

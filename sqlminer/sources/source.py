@@ -187,7 +187,7 @@ def listed(names: Iterable[object], most: int = 5) -> str:
 
 def columns_named(options: Options) -> list[str]:
     """The names that options give, and that may be columns of the source."""
-    single = (options.item, options.label, options.basket_count)
+    single = (options.item, options.label, options.across, options.basket_count)
     several = (*options.basket, *options.columns, *options.ignore, *options.level, *options.segment_by)
     return [*filter(None, single), *several, *(entry.rpartition("=")[0] for entry in options.bins)]
 

@@ -106,7 +106,7 @@ class Dialect:
         environment.filters["literal"] = jinja2.pass_context(lambda _, value: self.literal(value))
         # A macro calls another through `this`, to reach the engine's own version of it.
         environment.globals["this"] = this = SimpleNamespace()
-        for name in ("macros/default", "macros/shared", "macros/measures", "macros"):
+        for name in ("macros/default", "macros/shared", "macros/measures", "macros/chance", "macros"):
             module = environment.get_template(f"{name}.sql").module
             vars(this).update({key: value for key, value in vars(module).items() if not key.startswith("_")})
         environment.globals.update(vars(this))

@@ -128,10 +128,7 @@ class Script:
         scope, earlier, start = Scope(is_saved=is_saved), set(self._owned), len(self._log)
         try:
             yield scope
-            needed = {table.sql for table in scope.kept if table}
-            for table in reversed(self._owned):
-                if table.kind == "view" and table.sql in needed:
-                    needed.update(references(table.select))
+            needed = self._needed_by(scope.kept)
             self._drop([each for each in self._owned if each not in earlier and each.sql not in needed], "release")
         finally:
             if not scope.is_saved:
@@ -145,11 +142,20 @@ class Script:
         """Surrounds work on narrow tables. One with few rows takes little room, so dropping it may wait for the end."""
         return nullcontext()
 
-    def drop_all(self) -> None:
-        self._drop(self._owned, "drop")
+    def drop_all(self, keeping: Iterable[Table] = ()) -> None:
+        needed = self._needed_by(keeping)
+        self._drop([table for table in self._owned if table.sql not in needed], "drop")
 
     def transcript(self) -> Transcript:
         return Transcript(self.dialect, tuple(self._log))
+
+    def _needed_by(self, tables: Iterable[Table | None]) -> set[str]:
+        """The names of these, and of what views among them read."""
+        needed = {table.sql for table in tables if table}
+        for table in reversed(self._owned):
+            if table.kind == "view" and table.sql in needed:
+                needed.update(references(table.select))
+        return needed
 
     def _drop(self, oldest_first: Iterable[Table], kind: Literal["drop", "release"]) -> None:
         tables = list(oldest_first)[::-1]

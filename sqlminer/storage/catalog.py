@@ -1,6 +1,7 @@
 """What the database holds, as far as stored results and work tables go."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlminer.backends import Entry, Store
@@ -49,8 +50,8 @@ class Catalog:
         return {run for run, entry in used if not entry.name.startswith(run)}
 
 
-def located(store: Store, text: str) -> ResultName:
-    name = ResultName.parse(text, store.dialect)
+def located(store: Store, text: str, further_views: Sequence[str] = ()) -> ResultName:
+    name = ResultName.parse(text, store.dialect, further_views)
     if not (schema := store.locate(name.schema)):
         raise DataError(f"There is no such schema as that of {name}. Check the name, or create the schema.")
     return replace(name, schema=schema)

@@ -15,7 +15,7 @@ def compile_script(source: object, options: Options, dialect: Dialect) -> str:
     # The same question always gives the same text, and two questions never share a table.
     run_id = "sqlminer_" + hashlib.sha256(repr((source, options)).encode()).hexdigest()[:8]
     script = Script(dialect, user_sql.schema(options.work_schema, dialect), run_id)
-    name = ResultName.parse(options.into, dialect) if options.into else None
+    name = ResultName.parse(options.into, dialect, options.store) if options.into else None
     # In one transaction, a client that goes on after a failed check still stores nothing.
     with script.transaction() if name and dialect.has_transactions else nullcontext():
         mined = mine_unseen(script, source, options, is_stored=bool(name))

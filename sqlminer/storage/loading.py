@@ -2,15 +2,17 @@
 
 import json
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Any
 
 from sqlminer.backends import Runner, open_store
+from sqlminer.columns import MORE_MEASURES, SIZE_MEASURES
 from sqlminer.errors import DataError, flag
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import Options
 from sqlminer.results.names import MANIFEST, VERBATIM, ResultName, part_name
 from sqlminer.results.run import Run, Stored
-from sqlminer.sql import user_sql
+from sqlminer.sql import Dialect, Table, user_sql
 from sqlminer.storage.catalog import Catalog, located
 from sqlminer.storage.housekeeping import no_such_result
 from sqlminer.storage.manifest import FORMAT_VERSION, read_summary
@@ -49,8 +51,21 @@ def load_run(runner: Runner, text: str, access: Options) -> Run:
         views["measured"] = views["rules"]  # as many rows, for a role that may read only the public views
     by_script = Summary(source=source, engine=runner.dialect.title, baskets=manifest.baskets)
     summary = read_summary(manifest.summary) if manifest.summary else by_script
-    stored = Stored(name, run_id, manifest.fingerprint, bool(is_masked))
+    stored = Stored(name, run_id, manifest.fingerprint, bool(is_masked), manifest.format_version)
+    if manifest.format_version == 1:
+        options, lattice = _from_format_1(options, lattice, runner.dialect)
     return Run(runner, manifest.source, options, summary, lambda: manifest.script or script, lattice, views, stored)
+
+
+def _from_format_1(options: Options, lattice: Lattice, dialect: Dialect) -> tuple[Options, Lattice]:
+    """There, all measures were two fewer, and a p-value had one correction for every length."""
+    if "all" in options.measures:
+        options = replace(options, measures=[name for name in MORE_MEASURES if name not in SIZE_MEASURES])
+    if lattice.tested:
+        lengths = f"{lattice.tested.sql} AS t CROSS JOIN {dialect.macro('numbers', lattice.depth + 1)} AS l"
+        select = f"(SELECT t.segment, l.n AS length, t.rules_tested AS correction FROM {lengths})"
+        lattice = replace(lattice, tested=Table("tested", select))
+    return options, lattice
 
 
 def stored_contents(name: ResultName, run_id: str, contents: str, public: Collection[str]) -> tuple[Lattice, Views]:

@@ -27,6 +27,7 @@ class Parts(Script):
         tables: dict[str, Any] = {part: self.table(part, f"SELECT * FROM {table}") for part, table in mined_tables}
         lattice = replace(mined.lattice, **tables)
         views = mining.create_views(self, lattice, options, is_stored=True, keep_p_values=True)
+        views |= {view: self.table(view, f"SELECT * FROM {mined.views[view]}") for view in dict.fromkeys(options.store)}
         asked = question(source, options, self.dialect)
         shown = user_sql.without_literals(asked, self.dialect)
         if shown != asked:

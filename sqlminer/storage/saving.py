@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from sqlminer.backends import Runner, Store, open_store
+from sqlminer.columns import FURTHER_VIEWS
 from sqlminer.errors import DatabaseError, DataError, SqlminerError, flag
 from sqlminer.options import Options
 from sqlminer.results.names import MANIFEST, ResultName, public_part, public_views
@@ -17,7 +18,7 @@ from sqlminer.storage.parts import Parts
 def check_name(runner: Runner, options: Options) -> ResultName:
     """Refuse a name that could not be stored under, before any time goes into mining."""
     store = open_store(runner)
-    name = located(store, options.into or "")
+    name = located(store, options.into or "", options.store)
     if cause := store.why_not_writable(name.schema):
         raise DataError(f"Cannot store {name}: {cause}")
     _earlier_runs(store, name, options)
@@ -49,8 +50,10 @@ def store(run: Run, name: ResultName, mined: Mined) -> None:
                 raise
             # The new result is there for good, so an error must not say that the run failed.
             notes.append(f"The result is stored, but some tables that it does not need are left: {error}")
+    # What was worked out to be read now, and not to be stored, stays until the run closes.
+    run.made |= {view: table for view, table in mined.views.items() if view in FURTHER_VIEWS and view not in views}
     with suppress(DatabaseError):  # closing tries again
-        runner.drop_all()
+        runner.drop_all(keeping=run.made.values())
     if runner.connection.is_uncommitted:
         notes.append(f"{name} is not yet committed: it was stored inside your open transaction. Commit to keep it.")
     run.lattice, run.views = stored_contents(name, runner.run_id, contents, views)

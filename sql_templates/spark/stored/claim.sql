@@ -4,6 +4,8 @@
     "rules": "rule_id, antecedent_text, consequent_count",
     "rule_items": "rule_id, side, item, label",
     "item_patterns": "item, rank, items, items_text",
+    "findings": "rule_id, net_lift, theme",
+    "negative_pairs": "items_text, net_lift, p_adjusted",
     "segments": "baskets, min_count, status",
     "run": "format_version, run_id, fingerprint",
 } %}

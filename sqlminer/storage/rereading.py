@@ -1,4 +1,4 @@
-"""Reading a result's own source again, to check it."""
+"""Reading a result's own source again."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -15,8 +15,8 @@ from sqlminer.storage.manifest import IN_MEMORY
 
 
 @contextmanager
-def rereading(run: Run, source: object, item_table: object) -> Iterator[Lines]:
-    """`source` and `item_table`, if given, stand in for the run's own. Every table made inside is dropped."""
+def rereading(run: Run, source: object = None, item_table: object = None) -> Iterator[Lines]:
+    """Call it while working aside. `source` and `item_table`, if given, stand in for the run's own."""
     run.require_own_options()
     source = _again("source", source, run.source)
     options = run.options
@@ -24,22 +24,37 @@ def rereading(run: Run, source: object, item_table: object) -> Iterator[Lines]:
         options = replace(options, item_table=_again("item_table", item_table, options.item_table))
     elif item_table is not None:
         raise UsageError(f"{flag('item_table')} cannot apply: the result was mined without one. Leave it out.")
-    with run.working_aside():
-        if run.stored and runs_shown(run).get(MANIFEST) != run.stored.run_id:
-            raise DataError(f"{run.stored.name} has been replaced or dropped since it was opened. Load it again.")
-        with sources.read_lines(source, options, run.runner) as lines:
-            yield lines
+    if run.stored and runs_shown(run).get(MANIFEST) != run.stored.run_id:
+        raise DataError(f"{run.stored.name} has been replaced or dropped since it was opened. Load it again.")
+    with sources.read_lines(source, options, run.runner) as lines:
+        yield lines
+
+
+def can_reread(run: Run) -> bool:
+    return not _is_gone(run.source) and (run.options.item_table is None or not _is_gone(run.options.item_table))
+
+
+def is_unchanged(run: Run, lines: Lines) -> bool | None:
+    """None where no fingerprint tells."""
+    if not run.stored:
+        return None
+    then, now = run.stored.fingerprint, run.runner.fetch("sources/fingerprint", lines=lines)[0].fingerprint
+    # It opens with a mark of the engine's hash function. If that has changed, it tells nothing.
+    return bool(then == now) if then.partition(":")[0] == now.partition(":")[0] else None
 
 
 def runs_shown(run: Run) -> dict[str, str]:
     return Catalog(open_store(run.runner), run.stored.name.schema).runs_shown(run.stored.name) if run.stored else {}
 
 
+def _is_gone(source: object) -> bool:
+    return source is None or sources.is_stream(source) or (isinstance(source, str) and source == IN_MEMORY)
+
+
 def _again(option: str, given: object, own: object) -> object:
     if given is not None:
         return given
-    is_stream = hasattr(own, "__next__") or hasattr(own, "read_next_batch")
-    if own is None or is_stream or (isinstance(own, str) and own in ("-", IN_MEMORY)):
+    if _is_gone(own):
         raise UsageError(
             f"The result's {option.replace('_', ' ')} was a stream or was held in memory, so it cannot be found again. "
             f"Give the same data as {flag(option)}."
