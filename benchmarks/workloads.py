@@ -18,7 +18,9 @@ import pyarrow
 DATA = Path(os.environ.get("SQLMINER_DATA", Path(__file__).resolve().parents[2] / "shared" / "data"))
 TABLES = Path(os.environ.get("SQLMINER_TABLES", Path(tempfile.gettempdir()) / "sqlminer_tables"))
 BASKETS = 3_000_000
-_FILES = {"groceries": "groceries.csv", "online_retail": "online_retail.csv.gz", "marketbasket": "marketbasket.csv.gz"}
+_FILES = {"groceries": "groceries.csv"} | {
+    name: f"{name}.csv.gz" for name in ("online_retail", "marketbasket", "breadbasket_dms")
+}
 
 
 @dataclass(frozen=True)

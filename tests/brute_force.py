@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations
+from statistics import fmean, pvariance
 
 
 def subsets(items, sizes=None):
@@ -26,6 +27,46 @@ def ratio(top, bottom):
     return top / bottom if bottom else math.inf if top > 0 else None
 
 
+def fisher(a, x, y, n):
+    """The chance of `a` or more baskets with both sides."""
+    return sum(math.comb(y, both) * math.comb(n - y, x - both) for both in range(a, min(x, y) + 1)) / math.comb(n, x)
+
+
+class Chance:
+    """Expected counts, by Hájek's approximation in bands of basket size."""
+
+    def __init__(self, baskets, is_uniform=False, is_finest=lambda item: True):
+        self.is_finest = is_finest
+        baskets = [frozenset(basket) for basket in baskets if basket]
+        sizes = list(map(self._size, baskets))
+        self.is_uniform = is_uniform or 10 * sum(sizes) >= 9 * max(sizes, default=0) * len(sizes)
+        bands = {}
+        for basket, size in zip(baskets, sizes, strict=True):
+            top = size if size <= 8 else next(top for top in (8 * 1.25**step for step in range(1, 99)) if size <= top)
+            bands.setdefault(0 if self.is_uniform else top, []).append(basket)
+        self.bands = [(band, self._crowding(band)) for band in bands.values() if fmean(map(self._size, band)) > 1]
+
+    def _size(self, basket):
+        return sum(map(self.is_finest, basket))
+
+    def _crowding(self, band):
+        sizes, counts = list(map(self._size, band)), Counter(item for basket in band for item in basket)
+        d = fmean(sizes) - sum((times / len(band)) ** 2 for item, times in counts.items() if self.is_finest(item))
+        return 0 if self.is_uniform or d < 1e-9 else max(0, 1 / d - pvariance(sizes) / d**2)
+
+    def expected(self, left, right):
+        return max(self._in_context(item, set(left) - {item}, set(right)) for item in left)
+
+    def _in_context(self, item, rest, right):
+        total = 0
+        for band, crowding in self.bands:
+            if context := [basket for basket in band if rest <= basket]:
+                p = fmean(item in basket for basket in context)
+                q = fmean(right <= basket for basket in context)
+                total += len(context) * p * q * max(0, 1 - (1 - p) * (1 - q) * crowding * len(right))
+        return total or 0.001
+
+
 class Answer:
     """`itemsets` maps a tuple of items to its count; `rules` maps (antecedent, consequent) to a dict of columns."""
 
@@ -40,8 +81,9 @@ class Answer:
             self.min_count = best[top - 1] if len(best) >= top else self.min_count
         self.itemsets = self._itemsets()
         possible = [rule for items in self._frequent() if self._is_asked_for(items) for rule in self._splits(items)]
-        self.rules_tested = len(possible)
-        self.rules = {rule: row for rule in possible if self._passes(row := self._measure(*rule))}
+        self.items = {item for basket in baskets for item in basket}
+        self.chance = Chance(baskets)
+        self.rules = {rule: row for rule in possible if self._passes(rule, row := self._measure(*rule))}
 
     def _frequent(self):
         return {items: count for items, count in self.counts.items() if items and count >= self.min_count}
@@ -99,12 +141,37 @@ class Answer:
             simpler = max(self._confidence(smaller, right) for smaller in subsets(left, range(len(left))))
             row["improvement"] = float(Fraction(a, x) - simpler)
         if "fisher_p_adjusted" in wanted or "max_p" in self.options:
-            ways = sum(math.comb(y, both) * math.comb(n - y, x - both) for both in range(a, min(x, y) + 1))
-            row["fisher_p_adjusted"] = min(1.0, ways / math.comb(n, x) * self.rules_tested)
+            correction = self.correction(len(left + right))
+            row["fisher_p_adjusted"] = min(1.0, fisher(a, x, y, n) * correction)
+        if "net_lift" in wanted or "all" in wanted:
+            row["net_lift"] = a / self.chance.expected(left, right)
         return row
 
-    def _passes(self, row):
+    def correction(self, length, most_on_right=None):
+        """All rules of this length that the items could make, times the inverse of its share of the error."""
+        get, total, ways = self.options.get, len(self.items), 0
+        allowed = {side: len(self.items & set(get(side) or self.items)) for side in ("antecedent", "consequent")}
+        for right in range(1, min(length - 1, most_on_right or get("max_consequent", length)) + 1):
+            sides = [(allowed["antecedent"], length - right), (allowed["consequent"], right)]
+            (first, taken), (second, other) = sides[::-1] if get("consequent") else sides
+            if length - right <= get("max_antecedent", length):
+                ways += math.comb(first, taken) * math.comb(min(second, total - taken), other)
+        return ways * 2 ** (min(length, get("max_length", math.inf) - 1) - 1)
+
+    def _each_item_adds(self, left, right):
+        def held(*sides):
+            return self.counts[tuple(sorted(item for side in sides for item in side))]
+
+        tails = [
+            fisher(held(left, right), held(left), held(rest, right), held(rest))
+            for rest in subsets(left, [len(left) - 1])
+        ]
+        return min(1, max(tails) * self.correction(len(left + right))) <= self.options["max_p"]
+
+    def _passes(self, rule, row):
         get = self.options.get
+        if "max_p" in self.options and get("drop_redundant") and not self._each_item_adds(*rule):
+            return False
         return (
             row["confidence"] >= get("min_confidence", 0.1)
             and row["lift"] >= get("min_lift", 0)

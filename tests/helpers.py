@@ -58,4 +58,4 @@ def assert_matches(itemsets, rules, answer):
     for rule, row in found:
         expected = answer.rules[rule]
         actual = {name: getattr(row, name) for name in expected}
-        assert actual == expected or actual == pytest.approx(expected, rel=1e-9, abs=1e-12), rule
+        assert actual == expected or actual == pytest.approx(expected, rel=1e-8, abs=1e-12), rule

@@ -7,4 +7,4 @@ WITH parts AS (
 )
 SELECT w.id, w.length, w.parent, w.item
 FROM {{ lattice.sets }} AS w
-WHERE w.id IN (SELECT subset FROM parts UNION SELECT item FROM parts)
+WHERE w.id IN (SELECT subset FROM parts UNION ALL SELECT item FROM parts)

@@ -7,10 +7,11 @@ CASE WHEN b.mean_size > 1 THEN {{ this.double(x) }} * {{ y }} / {{ n }}
            * greatest(0, 1 - (1 - {{ this.double(x) }} / {{ n }}) * (1 - {{ this.double(y) }} / {{ n }}) * b.crowding{{ " * " ~ width if width }}) ELSE 0 END
 {%- endmacro %}
 
-{# The sum of those. The approximation can call impossible what is only very unlikely. #}
-{% macro expected_in_all(term) %}coalesce(nullif(sum({{ term }}), 0), 0.001){% endmacro %}
+{# The sum of those, in steps of 2^-36, so that their order cannot change its last digit.
+   The approximation can call impossible what is only very unlikely. #}
+{% macro expected_in_all(term) %}coalesce(nullif(sum(floor(0.5 + 68719476736 * {{ term }})), 0) / 68719476736, 0.001){% endmacro %}
 
-{# Rounded, so that equal rules tie whatever the order in which their bands were summed. #}
+{# Rounded, since engines differ in the last digit of a logarithm. #}
 {% macro evidence(count, expected) %}
 round(1e6 * ({{ count }} * ln(greatest({{ count }}, 1) / {{ expected }}) - {{ count }} + {{ expected }})) / 1e6
 {%- endmacro %}

@@ -12,6 +12,7 @@ from scipy.stats import hypergeom
 
 import sqlminer
 from sqlminer.cli import commands
+from sqlminer.columns import SIZE_MEASURES
 
 
 def assert_remeasured(rows, baskets):
@@ -65,7 +66,13 @@ def test_every_measure_is_unchanged_on_the_same_data(quick_engine):
     quick_engine.load_baskets("lines", random_baskets(7, count=40))
     with mine(quick_engine, min_count=3, measures="all") as result:
         table = result.evaluate("lines").to_arrow()
-        measures = set(result.rules.columns) - {"antecedent", "consequent", "fisher_p_adjusted", "improvement"}
+        measures = set(result.rules.columns) - {
+            "antecedent",
+            "consequent",
+            "fisher_p_adjusted",
+            "improvement",
+            *SIZE_MEASURES,
+        }
     assert len(table)
     for name in measures:
         assert table[name] == table[f"new_{name}"], name

@@ -2,11 +2,14 @@
 
 import random
 import re
+import sys
+from collections import Counter
 
 import duckdb
 import pytest
 from databases import Warehouse
 from helpers import random_baskets
+from made_up import linked_baskets
 
 import sqlminer
 
@@ -134,6 +137,23 @@ def test_a_storing_script_runs_again_after_a_failed_check(dataset):
     assert_same(
         dataset.rows("SELECT items, length, count, support FROM `shop.aff_itemsets`"), on_duckdb(**options).itemsets
     )
+
+
+@pytest.mark.parametrize("more", [{}, {"across": "kind", "item_table": "shop.products", "counting": "joins"}], ids=str)
+def test_stored_findings(dataset, more):
+    counted = Counter(tuple(item for item in basket if item in "abefghi") for basket in linked_baskets(1))
+    rows = [(number, item, times) for number, (basket, times) in enumerate(counted.items()) for item in basket]
+    dataset.load("shop.linked", sys.modules["google_sql"].select_of(rows, "basket item times"))
+    options = {**LONG, "basket_count": "times", "min_count": 40, **more}
+    stored = {"into": "shop.aff", "store": ["findings", "negative_pairs"]}
+    dataset.run(sqlminer.compile("shop.linked", dialect="bigquery", **options, **stored))
+    duck = Warehouse("duckdb", duckdb.connect())
+    duck.sql("CREATE SCHEMA shop; USE shop")
+    duck.load("linked", rows, ["basket", "item", "times"])
+    duck.load("products", PRODUCTS, ["item", "kind"])
+    result = sqlminer.mine("shop.linked", db=duck.db, **options, **stored)
+    for view in stored["store"]:
+        assert_same(dataset.rows(f"SELECT * FROM `shop.aff_{view}`"), result.view(view))
 
 
 def test_a_view_that_is_read_once_is_no_billed_table():

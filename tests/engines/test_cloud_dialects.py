@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 import sqlglot
 from brute_force import Answer
+from made_up import linked_baskets
 from sqlglot import exp
 from sqlglot.optimizer.scope import traverse_scope
 
@@ -22,13 +23,25 @@ BY_STORE = {"segment_by": "store", "basket_count": "times"}
 QUESTIONS = {
     "everything": {**LONG, **BY_STORE, "measures": "all", "label": "name", "consequent": "a", "into": "shop.found"},
     "joins": {**LONG, "counting": "joins", "itemset_kind": "closed", "max_basket_size": 9, "exclude": "b"},
+    "findings": {
+        "basket": "basket",
+        "item": "item",
+        "min_count": 2,
+        "max_length": 3,
+        "across": "kind",
+        "into": "shop.aff",
+        "store": ["findings", "negative_pairs"],
+        "max_p": 0.05,
+        "drop_redundant": True,
+        "containing": "a",
+    },
     "lists": {"layout": "baskets", "columns": "items", "item_separator": ",", "min_support": 0.1, "max_length": 2},
     "attributes": {"layout": "attributes", "columns": ["age", "town"], "min_count": 2, "max_length": 2},
 }
 #: sqlglot parses any function. Look one up in the vendor's reference before adding it here.
 COMMON = (
     "abs array_agg cast ceil chr coalesce collate count exp floor greatest least ln lower max md5 min min_by nullif "
-    "power replace round row_number split sqrt sum trim"
+    "power replace round row_number split sqrt sum trim rank dense_rank"
 )
 FUNCTIONS = {
     "snowflake": f"{COMMON} array_generate_range array_intersection array_max array_size bitand bitor_agg "
@@ -99,6 +112,20 @@ def test_snowflake_keeps_a_columns_letter_case_in_items_and_makes_transient_work
     assert set(re.findall(r"^CREATE .*?TABLE", script, re.MULTILINE)) == {"CREATE OR REPLACE TRANSIENT TABLE"}
     items = re.search(r"sqlminer_[0-9a-f]{8}_items", script)[0]
     assert on_fakesnow(create_lines([["p"]]) + script, [f"SELECT value FROM shop.{items}"]) == [[["item=p"]]]
+
+
+def test_fakesnow_gives_the_findings():
+    baskets, options = linked_baskets(1), {"min_count": 15, "max_length": 3}
+    stored = {"into": "shop.aff", "store": ["findings", "negative_pairs"]}
+    script = sqlminer.compile("shop.lines", dialect="snowflake", basket="basket", item="item", **options, **stored)
+    # fakesnow has no catalog for the storing part, so the work views are read.
+    prefix, result = re.search(r"sqlminer_[0-9a-f]{8}", script)[0], sqlminer.mine(baskets, **options)
+    queries = [f"SELECT count, evidence FROM {prefix}_{view} ORDER BY evidence DESC" for view in stored["store"]]
+    found = on_fakesnow(create_lines(baskets) + script.partition("-- ==== Storing")[0], queries)
+    for rows, view in zip(found, stored["store"], strict=True):
+        assert [(int(count), float(evidence)) for count, evidence in rows] == [
+            (row.count, pytest.approx(row.evidence)) for row in result.view(view)
+        ]
 
 
 def create_lines(baskets):

@@ -45,7 +45,8 @@ def test_against_scipy(cells):
     # Logarithms of factorials lose a digit for each tenfold N.
     precision = max(1e-9, sum(cells) * 1e-13)
     assert rule.fisher_p == pytest.approx(p, rel=precision, abs=1e-300)
-    assert rule.fisher_p_adjusted == pytest.approx(min(1, 2 * p), rel=precision, abs=1e-300)
+    # Two rules are possible, and pairs have half of the error.
+    assert rule.fisher_p_adjusted == pytest.approx(min(1, 4 * p), rel=precision, abs=1e-300)
     assert rule.chi_squared == pytest.approx(stats.chi2_contingency(table, correction=False).statistic, abs=1e-9)
     assert rule.phi == pytest.approx(math.copysign(math.sqrt(rule.chi_squared / sum(cells)), a * d - b * c))
     assert rule.odds_ratio == pytest.approx(stats.contingency.odds_ratio(table, kind="sample").statistic)
