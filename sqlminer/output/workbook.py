@@ -24,13 +24,16 @@ MOST_ROWS, MOST_CHARACTERS = 1_048_575, 32_767
 _ELSEWHERE = "write a .csv or .parquet file"
 #: By a part of the column's name, so that new_confidence looks like confidence.
 _NUMBER_FORMATS = {
+    "expected_count": "#,##0.0",
     "count": "#,##0",
     "baskets": "#,##0",
     "support": "0.00%",
     "confidence": "0.0%",
     "lift": "#,##0.00",
     "conviction": "#,##0.00",
+    "evidence": "#,##0.0",
     "fisher_p": "0.00E+00",
+    "p_adjusted": "0.00E+00",
 }
 _HEADING = {"bold": True, "font_color": "#FFFFFF", "bg_color": "#1F3A5F"}
 
