@@ -12,15 +12,28 @@ MEANINGS = {
     "count": "The number of baskets with all of the items.",
     "support": "The share of all baskets that have all of the items.",
     "confidence": "Of the baskets with the first items, the share that also have the others.",
-    "lift": "How many times more often the two sides meet than they would by chance. 1 means no link.",
-    "leverage": "The share of baskets with both sides, less the share that chance would give.",
+    "lift": "How many times more often the sides meet than if items were spread evenly. Large baskets alone raise it.",
+    "leverage": "The share of baskets with both sides, less the share if items were spread evenly.",
     "expected_count": "The number of such baskets that chance would give, since large baskets hold more of everything.",
     "net_lift": "How many times the expected count the real one is. 1 means no link beyond basket size.",
     "evidence": "How strongly the count speaks against chance. It grows with both the net lift and the count.",
     "p_adjusted": "The chance of so extreme a count by luck, allowing for everything that could have been tried.",
     "theme": "Findings with the same number are about closely linked items.",
+    "is_finding": "Whether the rule, or its mirror, is one of the findings that this report holds.",
     "conviction": "How many times more often the rule would fail if the sides had no link. ∞ means it never fails.",
 }
+#: Rows of attributes all have one size.
+_FOR_ROWS = {
+    "lift": "How many times more often the two sides meet than they would by chance. 1 means no link.",
+    "expected_count": "The number of such rows that chance would give.",
+    "net_lift": "How many times the expected count the real one is. 1 means no link.",
+}
+
+
+def meaning(column: str, unit: str) -> str:
+    """`unit` is baskets or rows."""
+    meanings = MEANINGS | _FOR_ROWS if unit == "rows" else MEANINGS
+    return meanings.get(column, "").replace("basket", unit.removesuffix("s"))
 
 
 def settings(relation: Query, full_sql: bool) -> dict[str, str]:
@@ -29,6 +42,10 @@ def settings(relation: Query, full_sql: bool) -> dict[str, str]:
     chosen = relation.run.options.chosen() | {name: value for name, value in narrowing.items() if value}
     shown = chosen if full_sql else user_sql.without_literals(chosen, relation.run.runner.dialect)
     return {name: _spell(value) for name, value in shown.items()}
+
+
+def defaults(run: Run) -> dict[str, str]:
+    return {name: _spell(value) for name, value in run.options.defaults().items()}
 
 
 def may_hold_secrets(run: Run) -> bool:

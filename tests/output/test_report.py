@@ -1,189 +1,195 @@
-import csv
+"""What a report holds, read from its file. test_report_page.py tries it in a browser."""
+
+import html
 import json
 import re
-import shutil
-from collections import defaultdict
-from pathlib import Path
 
+import openpyxl
 import pytest
 from helpers import baskets_of
-from playwright.sync_api import sync_playwright
 
 import sqlminer
 from sqlminer.errors import UsageError
-from sqlminer.output.report import content, table
+from sqlminer.output.report import listing, table
 
-GROCERIES = Path(__file__).parents[2] / "datasets" / "grocery_lines.csv"
-NAMED = {"basket": "order_id", "item": "sku", "label": "product"}
-OFFLINE = "--disable-gpu --disable-quic --disable-background-networking --disable-component-update --disable-sync"
-
-
-@pytest.fixture(scope="module")
-def browser():
-    if not (chromium := shutil.which("chromium")):
-        pytest.skip("chromium is not on PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=OFFLINE.split())
+#: a goes with b, and c avoids d.
+PLANTED = baskets_of("ab x60; a x10; b x20; c x150; d x150; ce x150; de x150; cf x150; df x150; ef x60; e x60; f x60")
+PLANTED += baskets_of("cg x100; dg x100; eg x40; fg x40; cd")
+LONG = {"basket": "basket", "item": "item"}
 
 
 @pytest.fixture
-def open_report(browser, tmp_path):
-    """Writes a relation's report and opens it. An error, a dialog or a request for anything else fails the test."""
-    path, page, trouble = tmp_path / "report.html", browser.new_page(offline=True), []
-    page.on("pageerror", lambda error: trouble.append(error))
-    page.on("dialog", lambda dialog: (trouble.append(dialog.message), dialog.dismiss()))
-    page.on("console", lambda message: message.type == "error" and trouble.append(message.text))
-    page.on("request", lambda request: request.url != path.as_uri() and trouble.append(request.url))
+def written(tmp_path):
+    def write(relation, **keywords):
+        relation.write(tmp_path / "report.html", **keywords)
+        return (tmp_path / "report.html").read_text("utf-8")
 
-    def open_it(relation):
-        relation.write(path)
-        page.goto(path.as_uri())
-        return page
-
-    yield open_it
-    page.close()
-    assert not trouble
+    return write
 
 
-@pytest.fixture(scope="module")
-def orders():
-    """The products of each order, by store."""
-    stores = defaultdict(lambda: defaultdict(set))
-    for line in csv.DictReader(GROCERIES.read_text().splitlines()):
-        stores[line["store"]][line["order_id"]].add(line["product"])
-    return {store: list(baskets.values()) for store, baskets in stores.items()}
+def embedded(page):
+    return json.loads(re.search(r'id="tables">(.*?)</script>', page)[1])
 
 
-@pytest.fixture(scope="module")
-def by_store():
-    return sqlminer.mine(GROCERIES, **NAMED, segment_by="store", min_count=15)
+def words(page, section):
+    markup = re.search(rf'<section id="{section}">(.*?)</section>', page, re.DOTALL)[1]
+    return " ".join(html.unescape(re.sub("<[^>]*>", "", markup)).split())
 
 
-def column(page, place):
-    return page.locator(f"#rows tbody td:nth-child({place})").all_inner_texts()
+def shares(page):
+    return re.findall(r'<td [^>]*title="[^"]*">([^<]*)</td>', page)
 
 
-def embedded_table(path):
-    return json.loads(re.search(r'id="table">(.*?)</script>', path.read_text("utf-8"))[1])
+def test_findings_and_negative_pairs_are_put_in_words(written):
+    result = sqlminer.mine(PLANTED, min_count=5)
+    page, finding, pair = written(result.rules), result.findings.fetch()[0], result.negative_pairs.fetch()[0]
+    assert "86% of baskets with a also have b." in words(page, "findings")
+    assert f"60 baskets, or {finding.net_lift:.0f} times what basket size alone would give" in words(page, "findings")
+    expected = f"c and d are together in only 1 basket. Basket size alone would give {pair.expected_count:.0f} baskets"
+    assert expected in words(page, "negative-pairs")
 
 
-def test_findings_are_true_and_each_is_about_something_else(open_report, by_store, orders):
-    page, seen = open_report(by_store.rules), []
-    for card in page.locator("article").all():
-        first, second = card.locator(".claim b").all_inner_texts()
-        baskets = orders[card.locator(".place").text_content().removeprefix("store: ")]
-        having = [basket for basket in baskets if first in basket]
-        both = sum(second in basket for basket in having)
-        assert f"{both / len(having):.0%} of baskets with {first} also have {second}." in card.inner_text()
-        assert f"Seen in {both} baskets" in card.inner_text()
-        seen += [first, second]
-    assert len(set(seen)) == len(seen) == 12
-    assert page.locator(".chart").count() == page.locator(".chart:has(.main-svg)").count() == 4
-    assert page.locator("#sql pre").text_content() == by_store.script
-    assert page.locator("#left-out").count() == 0
+def test_attribute_data_has_rows_and_no_basket_size(written, duck):
+    duck.sql("CREATE TABLE people AS SELECT 'p' || n % 2 AS pet, 'h' || n % 2 AS home FROM range(200) AS t(n)")
+    page = written(sqlminer.mine("people", db=duck.db, layout="attributes", min_count=5).rules)
+    assert "100% of rows with" in words(page, "findings")
+    assert "times what chance alone would give" in words(page, "findings")
+    assert "basket" not in words(page, "findings") + words(page, "negative-pairs") + json.dumps(embedded(page))
 
 
-def test_a_bundle_is_told_once(open_report):
-    page = open_report(sqlminer.mine(baskets_of("abcde x40; xy x15; z x200"), min_count=5).rules)
-    assert page.locator(".claim b").all_inner_texts() == ["a", "b", "x", "y"]
-    assert "Also in this group: c, d, e." in page.locator("article").first.inner_text()
+def test_a_narrowed_report_keeps_to_its_rules(written, engine):
+    lines = engine.load_baskets("lines", [*PLANTED, ["z"]], shop=[None] * len(PLANTED) + ["x"])
+    with sqlminer.mine(lines, db=engine.db, **LONG, segment_by="shop", min_count=5, max_length=2) as result:
+        mirror = written(result.rules.where("confidence = 0.75"))
+        others = written(result.rules.where("count = 150").limit(3))
+    assert "86% of baskets with a also have b." in words(mirror, "findings")
+    avoiding = re.findall(r"(\w) and (\w) are", words(mirror, "negative-pairs"))
+    assert avoiding and all({"a", "b"} & set(pair) for pair in avoiding)
+    assert words(others, "findings") == "No findings here No finding is left after the filter or the limit."
 
 
-def test_the_table_searches_sorts_and_picks(open_report, by_store):
-    page = open_report(by_store.rules)
-    assert page.inner_text("#position") == f"1–15 of {len(by_store.rules):,}"
-    page.click("#next")
-    assert page.inner_text("#position").startswith("16–30")
-    page.click("#rows th:has-text('Lift') button")
-    assert column(page, 7) == [f"{rule.lift:.2f}" for rule in by_store.rules.order_by("lift DESC").limit(15)]
-    page.fill("#search", "TONIC old")
-    assert set(column(page, 1)) == {"Old Town"}
-    assert all("tonic water" in row for row in page.locator("#rows tbody tr").all_inner_texts())
-    page.locator("#rows .item:text-is('gin')").first.click()
-    page.select_option("#segment", "Riverside")
-    assert page.inner_text("#partners h3") == "What goes with gin"
-    assert page.locator("#partners .item").first.inner_text() == "tonic water"
-    assert set(column(page, 1)) == {"Riverside"}
-    page.click("#clear")
-    assert page.inner_text("#position") == f"1–15 of {len(by_store.rules):,}"
+def test_findings_are_shown_where_no_rule_is_confident_enough(written):
+    page = written(sqlminer.mine(PLANTED, min_count=5, min_confidence=0.99).rules)
+    assert "the best confidence is 0.8571" in words(page, "no-rules")
+    assert "with a also have b" in words(page, "findings")
 
 
-def test_markup_stays_text(open_report, duck):
-    items = ["<img src=x onerror=alert(1)>", "</script><!--<script>", "<b>&amp;</b>", "{{7*7}} %{x} $x$"]
-    shops = ["<a href=x>one</a>", "</pre><h1>two"]
-    lines = duck.load_baskets("<i>lines", ([items] * 20 + [["z"]] * 60) * 2, shop=[shops[0]] * 80 + [shops[1]] * 80)
-    options = {"segment_by": "shop", "min_count": 5, "where": "item <> '</code><img src=y>'"}
-    page = open_report(sqlminer.mine(lines, db=duck.db, basket="basket", item="item", **options).rules)
-    assert set(page.locator("#item option").all_text_contents()) == {"All items", *items}
-    assert all(item in page.inner_text("article") for item in items)
-    assert set(page.locator("#network-chart .textpoint").all_text_contents()) == set(items)
-    assert page.locator("#segments-chart .xtick").all_text_contents() == sorted(shops)
-    page.locator("#rows .item").first.click()
-    assert page.locator("body :is(img, i, a[href], svg a)").count() == 0
-    assert page.locator("h1").count() == 1
+@pytest.mark.parametrize("view", ["findings", "negative_pairs"])
+def test_findings_and_negative_pairs_can_be_written_themselves(written, tmp_path, view):
+    relation = sqlminer.mine(PLANTED, min_count=5).view(view)
+    page, total = written(relation), len(relation)
+    assert ("with a also have b" if view == "findings" else "c and d are") in words(page, view.replace("_", "-"))
+    assert len(embedded(page)["tables"][0]["rows"]) == total > 0
+    assert "is left after the filter" in words(written(relation.limit(0)), view.replace("_", "-"))
+    relation.write(tmp_path / "book.xlsx")
+    headings, first, *rest = openpyxl.load_workbook(tmp_path / "book.xlsx").worksheets[0].rows
+    cell = first[[heading.value for heading in headings].index("p_adjusted")]
+    assert (cell.value, cell.number_format) == (pytest.approx(relation.fetch()[0].p_adjusted), "0.00E+00")
+    assert len(rest) == total - 1
 
 
-def test_an_empty_result_says_why_and_shows_its_items(open_report):
-    page = open_report(sqlminer.mine(baskets_of("a x2; b"), min_count=1).rules)
-    assert "no basket holds two items" in page.inner_text("#findings")
-    assert column(page, 1) == ["a", "b"]
-    assert "no rules" in open_report(sqlminer.mine(baskets_of("a; b"), min_count=5).rules).inner_text("#findings")
+def test_stored_findings_name_items_that_are_too_rare_for_the_rules(written, duck):
+    duck.load_baskets("lines", PLANTED)
+    duck.sql("""CREATE TABLE names AS FROM (VALUES ('a', 'ale, "pale"'), ('b', 'bun')) AS t(item, name)""")
+    options = {"item_table": "names", "label": "name", "top_itemsets": 2, "into": "kept", "store": "findings"}
+    sqlminer.mine("lines", db=duck.db, **LONG, **options).close()
+    duck.sql("DROP TABLE lines")
+    result = sqlminer.load("kept", db=duck.db)
+    assert ["a"] not in [row.items for row in result.itemsets]
+    page = written(result.rules)
+    assert 'with ale, "pale" also have bun.' in words(page, "findings")
+    assert 'store="negative_pairs"' in words(page, "negative-pairs")
 
 
-def test_item_patterns_and_recommendations_get_a_table(open_report):
-    baskets = baskets_of("ab x3; a x2; c")
-    page = open_report(sqlminer.mine(baskets, closed_per_item=2).item_patterns)
-    assert column(page, 4) == ["5", "3", "3"]
-    assert page.locator("#commonest-chart .ytick").all_text_contents() == ["a + b"]
-    assert "b" in open_report(sqlminer.mine(baskets, min_count=1).recommend(["a"])).inner_text("#rows tbody")
+@pytest.mark.parametrize("change", ["DROP TABLE lines", "DELETE FROM lines WHERE item = 'b'"])
+def test_a_report_without_its_source_says_why_it_has_no_findings(written, quick_engine, change, caplog):
+    lines = quick_engine.load_baskets("lines", PLANTED)
+    sqlminer.mine(lines, db=quick_engine.db, **LONG, min_count=5, into="kept").close()
+    quick_engine.sql(change)
+    with sqlminer.load("kept", db=quick_engine.db) as result:
+        page = written(result.rules)
+        assert len(embedded(page)["tables"][0]["rows"]) == len(result.rules)
+    assert words(page, "findings").startswith("The findings could not be worked out")
+    assert ("has changed" if "DELETE" in change else "lines") in words(page, "findings")
+    assert 'store="findings" keeps them' in words(page, "findings")
+    assert "The report has no findings" in caplog.text
 
 
-def test_a_large_result_is_chosen_from_and_says_so(tmp_path):
+def test_the_error_of_a_query_does_not_give_its_literals_away(written, duck):
+    duck.load_baskets("lines", PLANTED)
+    source = "SELECT * FROM lines WHERE item <> 'hunter2'"
+    result = sqlminer.mine(source, db=duck.db, **LONG, min_count=5, into="kept")
+    duck.sql("DROP TABLE lines")
+    page = written(result.rules)
+    assert "could not be worked out" in words(page, "findings")
+    assert "hunter2" not in page
+
+
+def test_shares_are_unknown_if_the_source_changes_after_the_findings_were_read(written, duck):
+    duck.load_baskets("lines", [*PLANTED, *baskets_of("ab x2; c x38")], shop=["x"] * len(PLANTED) + ["y"] * 40)
+    result = sqlminer.mine("lines", db=duck.db, **LONG, segment_by="shop", min_count=5)
+    assert shares(written(result.rules))[:2] == [f"{60 / len(PLANTED):.1%}", "5.0%"]
+    duck.sql("UPDATE lines SET item = 'z' WHERE item = 'a'")
+    assert shares(written(result.rules))[:2] == [f"{60 / len(PLANTED):.1%}", "?"]
+
+
+def test_shares_weigh_baskets_and_ignore_repeated_lines(written, duck):
+    duck.load_baskets("lines", baskets_of("ab; c; aab; c"), shop=["x", "x", "y", "y"], times=[30, 70, 2, 48])
+    result = sqlminer.mine("lines", db=duck.db, **LONG, segment_by="shop", basket_count="times", min_count=5)
+    assert shares(written(result.rules)) == ["30%", "4.0%"]
+
+
+def test_a_large_result_keeps_every_pair_and_a_high_lift_for_each_item(written):
     bundle = [f"a rather long name for the product {number}" for number in range(11)]
-    result = sqlminer.mine([bundle] * 30 + [["tea", "jam"]] * 2 + [["other"]] * 60, min_count=2)
-    result.report(tmp_path / "report.html")
-    kept, total = embedded_table(tmp_path / "report.html"), 3**11 - 2**12 + 1 + 2
-    assert f"holds {len(kept['rows']):,} of the {total:,} rules" in (tmp_path / "report.html").read_text("utf-8")
-    assert len(kept["rows"]) <= content.MOST_ROWS
-    assert ["tea", "tea"] in kept["items"]
-    assert (tmp_path / "report.html").stat().st_size < 10_000_000
+    others = [["tea", "jam", "bun"]] * 2 + [["tea"], ["jam"], ["bun"]] * 20
+    page = written(sqlminer.mine([bundle] * 30 + others, min_count=2, min_confidence=0.01).rules)
+    data, total = embedded(page), 3**11 - 2**12 + 1 + 12
+    rows, tea = data["tables"][0]["rows"], data["items"].index(["tea", "", 10, 4])
+    assert f"holds {len(rows):,} of the {total:,} rules" in page
+    assert sum(len(row[0] + row[1]) == 2 for row in rows) == 11 * 10 + 6
+    assert any(tea in row[0] and len(row[0] + row[1]) == 3 for row in rows)
+    assert len(page.encode()) < 10_000_000
 
 
-def test_the_table_keeps_within_its_bytes(by_store, tmp_path, monkeypatch):
+def test_the_tables_keep_within_their_bytes(written, monkeypatch):
     monkeypatch.setattr(table, "MOST_BYTES", 9_000)
-    by_store.report(tmp_path / "report.html")
-    kept = embedded_table(tmp_path / "report.html")
-    assert 5_000 < len(json.dumps(kept, separators=(",", ":"))) <= 9_000
-    assert f"holds {len(kept['rows'])} of the" in (tmp_path / "report.html").read_text("utf-8")
+    page = written(sqlminer.mine(baskets_of("abcdef x40; z x200"), min_count=5).rules)
+    assert 5_000 < len(json.dumps(embedded(page), separators=(",", ":"), ensure_ascii=False)) <= 9_000
+    assert f"holds {len(embedded(page)['tables'][0]['rows'])} of the" in page
 
 
-def test_rows_are_chosen_and_segments_compared_on_every_engine(engine, tmp_path, monkeypatch):
-    monkeypatch.setattr(content, "MOST_ROWS", 2)
-    lines = engine.load_baskets("lines", baskets_of("ab; c; ab; c x3"), shop=["x"] * 2 + [None] * 4)
-    options = {"segment_by": "shop", "min_baskets": 1, "min_count": 1, "max_length": 2}
-    with sqlminer.mine(lines, db=engine.db, basket="basket", item="item", **options) as result:
-        result.report(tmp_path / "report.html")
-    rows = embedded_table(tmp_path / "report.html")["rows"]
-    assert [(row[0], row[6]) for row in rows] == [("(no value)", 4), ("(no value)", 4), ("x", 2), ("x", 2)]
-    assert '"text": [["25%", "50%"]]' in (tmp_path / "report.html").read_text("utf-8")
+def test_rows_are_chosen_and_segments_compared_on_every_engine(written, engine, monkeypatch):
+    monkeypatch.setattr(listing, "MOST_ROWS", 1)
+    lines = engine.load_baskets("lines", baskets_of("ab x2; c x3; ab; c"), shop=[None] * 5 + ["x"] * 2)
+    options = {"segment_by": "shop", "min_baskets": 1, "min_count": 2, "max_length": 2}
+    with sqlminer.mine(lines, db=engine.db, **LONG, **options) as result:
+        page = written(result.rules)
+        monkeypatch.setattr(table, "MOST_BYTES", 1)
+        assert "holds 0 of the 2 rules" in written(result.rules)
+    assert [(row[0], row[6]) for row in embedded(page)["tables"][0]["rows"]] == [("(no value)", 2.5)] * 2
+    assert shares(page) == ["40%", "50%"]
 
 
-def test_plot_gives_figures(by_store, orders):
-    charts = by_store.plot()
+def test_of_many_findings_each_theme_keeps_its_first(written, monkeypatch):
+    monkeypatch.setattr(listing, "MOST_ROWS", 5)
+    monkeypatch.setattr(listing, "THEMES", 3)
+    noise = [[f"{one}{other}" for other in range(size)] for one in range(100) for size in (1, 2, 3, 4, 5)]
+    result = sqlminer.mine(baskets_of("abcde x90; xy x20") + noise * 4, min_count=20, max_length=2)
+    assert len(result.findings) == 11
+    assert re.search("with [xy] also have [xy]", words(written(result.findings), "findings"))
+
+
+def test_plot_gives_figures(duck):
+    duck.load_baskets("lines", [*PLANTED, *baskets_of("ab x2; c x38")], shop=["x"] * len(PLANTED) + ["y"] * 40)
+    result = sqlminer.mine("lines", db=duck.db, **LONG, segment_by="shop", min_count=5)
+    charts = result.plot()
     assert list(charts) == ["network", "segments", "scatter", "levels"]
-    dots = charts["scatter"].data[0]
-    assert set(dots.y) <= {round(rule.confidence, 4) for rule in by_store.rules}
-    assert 1000 < len(dots.y) <= 2500
-    compared = charts["segments"]
-    for label, cells in zip(compared.layout.yaxis.ticktext, compared.data[0].text, strict=True):
-        for store, cell in zip(compared.layout.xaxis.ticktext, cells, strict=True):
-            count = sum(set(label.split("<br>+ ")) <= basket for basket in orders[store])
-            if count < 15:
-                assert cell == "–"
-            else:
-                assert float(cell[:-1]) == pytest.approx(100 * count / len(orders[store]), abs=0.5)
+    assert sorted(charts["scatter"].data[0].y) == sorted(round(rule.confidence, 4) for rule in result.rules)
+    assert list(charts["segments"].data[0].text[0]) == [f"{60 / len(PLANTED):.1%}", "5.0%"]
+    linked = {item for finding in result.findings for item in (*finding.antecedent, *finding.consequent)}
+    assert set(charts["network"].data[-1].text) == linked
 
 
-def test_a_report_is_html(by_store, tmp_path):
+def test_a_report_is_html(tmp_path):
     with pytest.raises(UsageError, match=r"Use \.html"):
-        by_store.report(tmp_path / "report.csv")
+        sqlminer.mine(PLANTED, min_count=5).report(tmp_path / "report.csv")

@@ -1,18 +1,20 @@
 """The charts of a result. One that has nothing to show is left out."""
 
+from collections.abc import Callable, Iterable
 from math import ceil, log10
 from typing import Any
 
 from sqlminer.errors import require
+from sqlminer.output.report.comparison import compare
 from sqlminer.output.report.content import Content
-from sqlminer.output.report.figures import BLUE, GREY, INK, Chart, figure, named_axis, plain, tooltip
-from sqlminer.output.report.highlights import find
+from sqlminer.output.report.figures import BLUE, GREY, INK, Chart, Json, figure, named_axis, plain, tooltip
 from sqlminer.output.report.network import network
-from sqlminer.output.report.rule import percent
 from sqlminer.results.query import Query
 
-LEADING_DOTS, OTHER_DOTS, MOST_BARS, MOST_SEGMENTS, MOST_COMPARED = 1_000, 1_500, 15, 10, 14
+LEADING_DOTS, OTHER_DOTS, MOST_BARS, MOST_TICKS = 1_000, 1_500, 15, 4
 _WARM = [[0, "#c9d6e3"], [0.35, "#5b9bd5"], [0.7, "#5b3f9e"], [1, "#d6336c"]]
+#: No key can reach a legend.
+_NO_CLICKS = {"itemclick": False, "itemdoubleclick": False}
 
 
 class Charts(dict[str, Any]):
@@ -27,28 +29,32 @@ class Charts(dict[str, Any]):
 
 
 def plot(relation: Query) -> Charts:
-    make, charts = require("plotly.graph_objects", "report").Figure, draw(Content(relation))
+    make = require("plotly.graph_objects", "report").Figure
+    charts = draw(Content(relation), (commonest, network, segments, scatter, levels))
     return Charts(
         {name: make(each.figure).update_layout(title=each.title, margin_t=90) for name, each in charts.items()}
     )
 
 
-def draw(content: Content) -> dict[str, Chart]:
-    charts = {chart.__name__: chart(content) for chart in (commonest, network, segments, scatter, levels)}
+def draw(content: Content, kinds: Iterable[Callable[[Content], Chart | None]] = ()) -> dict[str, Chart]:
+    """Without `kinds`, those of the page. It compares the segments in a table, which a phone can scroll."""
+    charts = {kind.__name__: kind(content) for kind in kinds or (commonest, network, scatter, levels)}
     return {name: chart for name, chart in charts.items() if chart}
 
 
 def scatter(content: Content) -> Chart | None:
     if not content.rules:
         return None
-    leading, rest = content.rules[:LEADING_DOTS], content.rules[LEADING_DOTS:]
-    rules = sorted(leading + rest[:: ceil(len(rest) / OTHER_DOTS) or 1], key=lambda rule: rule.lift)
+    places = range(len(content.rules))
+    leading, rest = places[:LEADING_DOTS], places[LEADING_DOTS:]
+    drawn = sorted([*leading, *rest[:: ceil(len(rest) / OTHER_DOTS) or 1]], key=lambda at: content.rules[at].lift)
+    rules, supports = [content.rules[at] for at in drawn], [content.shown.rows[at]["support"] for at in drawn]
     ticks = [step * 10.0**power for power in range(-2, 8) for step in (1, 2, 5)]
     if rules[-1].lift < 5 * rules[0].lift:
         ticks = [float(f"{rules[0].lift + (rules[-1].lift - rules[0].lift) * step / 4:.3g}") for step in range(5)]
     scale = {"tickvals": list(map(log10, ticks)), "ticktext": [f"{tick:,g}×" for tick in ticks]}
-    supports = [rule.support for rule in rules]
-    spread = {"type": "log", "dtick": "D2"} if max(supports) > 8 * min(supports) else {}
+    low, high = min(supports), max(supports)
+    spread = {"type": "log", "tickvals": _few_ticks(low, high)} if high > 8 * low else {"nticks": 5}
     dots = {
         "type": "scatter",
         "mode": "markers",
@@ -67,9 +73,9 @@ def scatter(content: Content) -> Chart | None:
     return Chart(
         "How common and how reliable",
         "Each dot is a rule. Those further right are more common, those higher up hold more often, and the "
-        "stronger the colour, the further above chance."
+        "colour is the lift. A high lift alone does not make a finding."
         + f" It shows {len(rules):,} rules: the top of the table, and a sample of the rest."
-        * (len(rules) < content.total),
+        * (len(rules) < content.shown.total),
         figure(
             [dots],
             460,
@@ -79,23 +85,25 @@ def scatter(content: Content) -> Chart | None:
     )
 
 
+def _few_ticks(low: float, high: float) -> list[float]:
+    """For a logarithmic axis, on which Plotly's own would overlap on a phone."""
+    for steps in ((1, 2, 5), (1, 3), (1,)):
+        ticks = [tick for power in range(-12, 1) for step in steps if low <= (tick := step * 10.0**power) <= high]
+        if len(ticks) <= MOST_TICKS:
+            break
+    return ticks[:: ceil(len(ticks) / MOST_TICKS)]
+
+
 def segments(content: Content) -> Chart | None:
-    names = list(content.rules_by_segment)[:MOST_SEGMENTS]
-    if len(names) < 2 or not content.highlights:
+    if not (comparison := compare(content)):
         return None
-    own = [content.rules_by_segment[name] for name in names]
-    highlights = content.highlights + [each for rules in own for each in find(rules, ceil(MOST_COMPARED / len(names)))]
-    by_items = {each.rule.items: [*each.rule.antecedent, *each.rule.consequent] for each in highlights}
-    itemsets = list(by_items.values())[:MOST_COMPARED]
-    supports = content.supports(itemsets)
-    shares = [[supports.get((place, name), 0) for name in names] for place in range(len(itemsets))]
+    names, itemsets = [segment.name for segment in comparison.segments], list(comparison.rows)
     cells = {
         "type": "heatmap",
-        # Shaded within each row, since the point is where a combination is commonest.
-        "z": [[share / (max(row) or 1) for share in row] for row in shares],
+        "z": [[cell.shade for cell in row] for row in comparison.rows.values()],
         "zmin": 0,
         "zmax": 1,
-        "text": [[percent(share) if share else "–" for share in row] for row in shares],
+        "text": [[cell.text for cell in row] for row in comparison.rows.values()],
         "texttemplate": "%{text}",
         "textfont": {"size": 13, "color": INK},
         "colorscale": [[0, "#f6f8fa"], [1, "#6fa8e4"]],
@@ -106,15 +114,12 @@ def segments(content: Content) -> Chart | None:
     }
     labels = ["<br>+ ".join(plain(content.name(item), 40, 1) for item in itemset) for itemset in itemsets]
     return Chart(
-        "How the segments differ",
-        f"The share of each segment's {content.unit} that have the whole combination. The darkest cell of a row is "
-        "where it is commonest. A dash means fewer than that segment's threshold, not necessarily none."
-        + f" The chart has the {len(names)} largest segments with rules."
-        * (len(names) < len(content.segments)),
+        comparison.title,
+        comparison.caption,
         figure(
             [cells],
             70 + len(itemsets) * (6 + 17 * max(map(len, itemsets))),
-            xaxis=named_axis([plain(name, 110 // len(names)) for name in names], side="top", tickangle=0, ticks=""),
+            xaxis=named_axis([plain(name, 14) for name in names], side="top", ticks=""),
             yaxis=named_axis(labels, autorange="reversed", tickfont={"size": 12}, ticks="", ticklabelstandoff=6),
         ),
     )
@@ -122,22 +127,29 @@ def segments(content: Content) -> Chart | None:
 
 def commonest(content: Content) -> Chart | None:
     """For itemsets and item patterns."""
-    if content.shown.name not in ("itemsets", "item_patterns") or not content.rows:
+    if content.shown.name not in ("itemsets", "item_patterns") or not content.shown.rows:
         return None
-    rows = [row for row in content.rows if len(row["items"]) > 1] or content.rows
+    rows = [row for row in content.shown.rows if len(row["items"]) > 1] or content.shown.rows
     counts = {(content.names(row["items"]), content.segment_of(row)): row["count"] for row in rows}
     top = sorted(counts, key=lambda key: -counts[key])[:MOST_BARS]
     bars = {"type": "bar", "orientation": "h", "x": [counts[key] for key in top], "marker": {"color": BLUE}}
-    labels = [plain(f"{segment}: {items}" if segment else items, 50) for items, segment in top]
+    labels = [f"{segment}: {items}" if segment else items for items, segment in top]
+
+    def bar_chart(label_width: int, lines: int) -> Json:
+        return figure(
+            [bars | {"texttemplate": "%{x:,}", "hoverinfo": "skip"}],
+            40 + 18 * lines * len(top),
+            xaxis={"visible": False},
+            yaxis=named_axis(
+                [plain(label, label_width, lines) for label in labels], autorange="reversed", ticklabelstandoff=6
+            ),
+        )
+
     return Chart(
         "The commonest combinations" if len(rows[0]["items"]) > 1 else "The commonest items",
         f"The number of {content.unit} with each, among those in the table.",
-        figure(
-            [bars | {"texttemplate": "%{x:,}", "hoverinfo": "skip"}],
-            40 + 36 * len(top),
-            xaxis={"visible": False},
-            yaxis=named_axis(labels, autorange="reversed", ticklabelstandoff=6),
-        ),
+        bar_chart(50, 2),
+        narrow=bar_chart(20, 4),
     )
 
 
@@ -159,9 +171,9 @@ def levels(content: Content) -> Chart | None:
             [style | {"name": name, "y": counts, "marker": {"color": hue}} for name, (counts, hue) in series.items()],
             320,
             xaxis=named_axis([str(level.length) for level in rounds], title={"text": "Items in the combination"}),
-            yaxis={"type": "log", "dtick": 1, "tickformat": ","},
+            yaxis={"type": "log", "dtick": 1, "tickformat": "~s", "fixedrange": True},
             hovermode="x unified",
             showlegend=True,
-            legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"},
+            legend={"orientation": "h", "x": 1, "xanchor": "right", "y": 1, "yanchor": "bottom"} | _NO_CLICKS,
         ),
     )

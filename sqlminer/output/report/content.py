@@ -1,18 +1,23 @@
-"""What a report shows. The database chooses the rows, so that only a few thousand ever reach Python."""
+"""What a report shows: a relation's rows, the findings and negative pairs that go with them, and their names."""
 
-from dataclasses import dataclass
-from functools import cached_property, partial
+import logging
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, fields, replace
+from functools import cached_property
 from typing import Any
 
-from sqlminer.output.report.highlights import Highlight, find
-from sqlminer.output.report.rule import Rule
+from sqlminer.analysis.further_views import further_view
+from sqlminer.columns import FURTHER_VIEWS
+from sqlminer.errors import SqlminerError, flag
+from sqlminer.output.glossary import may_hold_secrets
+from sqlminer.output.report.listing import Listing, Record, fetch, list_rows
+from sqlminer.output.report.rule import AnyRule, Finding, Rule
 from sqlminer.results.query import Query
 
-#: A result with no more rows is shown whole.
-MOST_ROWS = 12_000
-#: Of a larger one: the leading rules, those of the highest lift, and each item's best partners.
-LEADING, HIGHEST_LIFT, PARTNERS, PARTNERS_PER_ITEM = 5_000, 2_000, 5_000, 8
+log = logging.getLogger("sqlminer")
 LONGEST_NAME = 120
+_LIST_ENTRY = re.compile(r'(?:^|, )(?:"((?:[^"]|"")*)"|([^,]*))')
 
 
 @dataclass(frozen=True)
@@ -24,66 +29,42 @@ class Segment:
 
 
 class Content:
-    def __init__(self, shown: Query) -> None:
-        self.run, self.lattice = shown.run, shown.run.lattice
+    def __init__(self, asked: Query, full_sql: bool = False) -> None:
+        self.run, self.lattice, self.asked, self._full_sql = asked.run, asked.run.lattice, asked, full_sql
         self.unit = "rows" if self.run.summary.layout == "attributes" else "baskets"
-        self.shown, self.total = shown, len(shown)
-        #: Any other relation, such as itemsets, gets a plain table.
-        self.is_rules = shown.name == "rules" and "rank" not in shown.columns
-        self.found_no_rules = self.is_rules and not self.total
-        if self.found_no_rules:
-            self.shown = Query.of(self.run, "itemsets")
-            self.total, self.is_rules = len(self.shown), False
+        #: rules, findings or negative_pairs. Any other relation, such as itemsets, has none and gets a plain table.
+        self.kind = asked.name if asked.name in ("rules", *FURTHER_VIEWS) and "rank" not in asked.columns else None
+        self.is_narrowed = bool(self.kind) and asked.unordered().sql != Query.of(self.run, asked.name).unordered().sql
+        own = self._list(asked)
+        self.found_no_rules = self.kind == "rules" and not own.total
+        self.shown = self._list(Query.of(self.run, "itemsets")) if self.found_no_rules else own
+        self.rules = [self._make(Rule, row) for row in own.rows] if self.kind == "rules" else []
+
+        self.findings, self.negative_pairs = Listing("findings"), Listing("negative_pairs")
+        if self.kind == "negative_pairs":
+            self.negative_pairs = own
+        elif self.kind:
+            self.findings = own if self.kind == "findings" else self._further("findings")
+            if not self.findings.trouble or "negative_pairs" in self.run.views:
+                self.negative_pairs = self._further("negative_pairs")
 
     @cached_property
-    def rows(self) -> list[dict[str, Any]]:
-        """The rows to show, those that matter most first."""
-        shown, mined = self.shown, max(1, sum(segment.is_mined for segment in self.segments))
-        if not self.is_rules:
-            return _fetch(_first(shown, MOST_ROWS, mined) if self.total > MOST_ROWS else shown)
-        parts = [shown]
-        if self.total > MOST_ROWS:
-            length = partial(self.run.runner.dialect.macro, "array_length")
-            pairs = shown.where(f"{length('antecedent')} = 1 AND {length('consequent')} = 1")
-            partners = pairs.order_by("leverage DESC").per_item(PARTNERS_PER_ITEM)
-            parts = [
-                _first(shown, LEADING, mined),
-                partners.order_by("rank", "count DESC").limit(PARTNERS),
-                shown.order_by("lift DESC", "count DESC").limit(HIGHEST_LIFT),
-            ]
-        rows = [row for part in parts for row in _fetch(part)]
-        distinct = {(self.segment_of(row), *map(tuple, (row["antecedent"], row["consequent"]))): row for row in rows}
-        if shown.chosen_order:
-            return list(distinct.values())
-        # Unlike leverage, this can be compared between segments of different sizes.
-        return sorted(distinct.values(), key=lambda row: -round(self._rule(row).extra, 6))
-
-    @cached_property
-    def rules(self) -> list[Rule]:
-        return list(map(self._rule, self.rows)) if self.is_rules else []
-
-    @cached_property
-    def highlights(self) -> list[Highlight]:
-        return find(self.rules, 6)
+    def strongest(self) -> list[Finding]:
+        """The findings, by evidence."""
+        return sorted((self._make(Finding, row) for row in self.findings.rows), key=lambda each: -each.evidence)
 
     @cached_property
     def segments(self) -> list[Segment]:
         """Largest first; none without `segment_by`."""
-        rows = _fetch(Query.of(self.run, "segments").order_by("baskets DESC")) if self.lattice.segment_names else []
+        rows = fetch(Query.of(self.run, "segments").order_by("baskets DESC")) if self.lattice.segment_names else []
         return [Segment(self.segment_of(r), r["baskets"], r["min_count"], r["status"] == "mined") for r in rows]
 
-    @cached_property
-    def rules_by_segment(self) -> dict[str, list[Rule]]:
+    def by_segment(self, rules: list[AnyRule]) -> dict[str, list[AnyRule]]:
         """Largest segment first."""
-        groups: dict[str, list[Rule]] = {segment.name: [] for segment in self.segments}
-        for rule in self.rules:
+        groups: dict[str, list[AnyRule]] = {segment.name: [] for segment in self.segments}
+        for rule in rules:
             groups.setdefault(rule.segment, []).append(rule)
-        return {name: rules for name, rules in groups.items() if rules}
-
-    def supports(self, itemsets: list[list[object]]) -> dict[tuple[int, str], float]:
-        """By the itemset's place in the list and a segment's name, wherever it is frequent."""
-        rows = self.run.runner.fetch("report/by_segment", lattice=self.lattice, itemsets=itemsets)
-        return {(place, _segment_name(values)): support for place, support, *values in rows}
+        return {name: own for name, own in groups.items() if own}
 
     def name(self, item: object) -> str:
         return shorten(self._labels.get(item, str(item)), LONGEST_NAME)
@@ -91,17 +72,53 @@ class Content:
     def names(self, items: Any) -> str:
         return " + ".join(map(self.name, items))
 
-    def segment_of(self, row: dict[str, Any]) -> str:
-        return _segment_name([row[name] for name in self.lattice.segment_names])
+    def segment_of(self, row: Record) -> str:
+        return segment_name([row[name] for name in self.lattice.segment_names])
 
     @cached_property
     def _labels(self) -> dict[object, str]:
-        select = f"SELECT DISTINCT value, label FROM {self.lattice.items}"
-        return dict(self.run.runner.fetch(select)) if self.lattice.labelled else {}
+        if not self.lattice.labelled:
+            return {}
+        # These may hold items that are too rare for the lattice.
+        rows = [row for each in (self.findings, self.negative_pairs, self.shown) for row in each.rows]
+        labels = {item: label for row in rows if "evidence" in row for item, label in _labelled_items(row)}
+        return labels | dict(self.run.runner.fetch(f"SELECT DISTINCT value, label FROM {self.lattice.items}"))
 
-    def _rule(self, row: dict[str, Any]) -> Rule:
-        sides = tuple(row["antecedent"]), tuple(row["consequent"])
-        return Rule(self.segment_of(row), *sides, row["count"], row["support"], row["confidence"], row["lift"])
+    def _list(self, relation: Query) -> Listing:
+        return list_rows(relation, sum(segment.is_mined for segment in self.segments))
+
+    def _further(self, name: str) -> Listing:
+        """Beside narrowed rows: only the findings that are among them, and the negative pairs of their items."""
+        try:
+            relation = further_view(self.run, name)
+            if self.is_narrowed and name == "findings":
+                values = {"findings": relation.source, "rules": self.asked.unordered().sql, "lattice": self.lattice}
+                select = self.run.runner.dialect.render("report/findings_among", **values)
+                relation = replace(relation, source=f"(\n{select}\n) AS findings")
+            listing = self._list(relation)
+        except SqlminerError as error:
+            log.warning(f"The report has no {name.replace('_', ' ')}. {error}")
+            return Listing(name, trouble=self._explain(name, error))
+        if not self.is_narrowed or name == "findings":
+            return listing
+        shown = [] if self.found_no_rules else self.shown.rows
+        items = {(self.segment_of(row), item) for row in shown for item in (*row["antecedent"], *row["consequent"])}
+        rows = [row for row in listing.rows if any((self.segment_of(row), item) in items for item in row["items"])]
+        return replace(listing, rows=rows, total=len(rows))
+
+    def _explain(self, name: str, error: SqlminerError) -> str:
+        if (keeping := flag("store", name)) in str(error):
+            return str(error)
+        # An error may quote the user's query.
+        cause = str(error) if self._full_sql or not may_hold_secrets(self.run) else "Its query failed."
+        return (
+            f"They are worked out from the source, and that failed. {cause}\nWrite the report where the source can be "
+            f"read, or mine it again; with {flag('into')}, {keeping} keeps them."
+        )
+
+    def _make(self, kind: type[AnyRule], row: Record) -> AnyRule:
+        measures = [row[field.name] for field in fields(kind)[3:]]
+        return kind(self.segment_of(row), tuple(row["antecedent"]), tuple(row["consequent"]), *measures)
 
 
 def shorten(text: str, most: int) -> str:
@@ -110,18 +127,12 @@ def shorten(text: str, most: int) -> str:
     return text if len(text) <= most else f"{text[: most - tail - 1]}…{text[-tail:]}"
 
 
-def _first(relation: Query, count: int, segments: int) -> Query:
-    """At most `count` rows, shared out between the segments."""
-    if segments == 1 or relation.name not in ("rules", "itemsets") or "rank" in relation.columns:
-        return relation.limit(count)
-    rows = relation.per_segment(max(count // segments, 10))
-    return (rows if relation.chosen_order else rows.order_by("count DESC")).limit(count)
-
-
-def _segment_name(values: list[object]) -> str:
+def segment_name(values: list[object]) -> str:
     return " · ".join("(no value)" if value is None else str(value) for value in values)
 
 
-def _fetch(relation: Query) -> list[dict[str, Any]]:
-    rows: list[dict[str, Any]] = relation.to_arrow().to_pylist()
-    return rows
+def _labelled_items(row: Record) -> Iterator[tuple[object, str]]:
+    for column in ("antecedent", "consequent", "items"):
+        if text := row.get(f"{column}_text"):
+            labels = [quoted.replace('""', '"') or bare for quoted, bare in _LIST_ENTRY.findall(text)]
+            yield from zip(row[column], labels, strict=False)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from sqlminer.output.report.content import Content, shorten
-from sqlminer.output.report.rule import Rule, percent
+from sqlminer.output.report.rule import Finding, Rule, percent
 
 Json = dict[str, Any]
 INK, BLUE, GREY, RULED = "#1c2733", "#1f5fa8", "#b9c3ce", "#e8ecf0"
@@ -18,6 +18,8 @@ class Chart:
     #: How to read it, and what it leaves out.
     caption: str
     figure: Json
+    #: What takes its place on a phone, if it would not fit.
+    narrow: Json | None = None
 
 
 def figure(traces: list[Json], height: int, **layout: Any) -> Json:
@@ -51,5 +53,6 @@ def tooltip(rule: Rule, content: Content) -> str:
         plain(rule.segment, lines=1),
         f"<b>{plain(content.names(rule.antecedent))}<br>→ {plain(content.names(rule.consequent))}</b>",
         f"{rule.count:,} {content.unit}, confidence {percent(rule.confidence)}, lift {rule.lift:,.1f}",
+        f"net lift {rule.net_lift:,.1f}" if isinstance(rule, Finding) else "",
     ]
     return "<br>".join(filter(None, lines))

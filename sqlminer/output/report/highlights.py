@@ -1,70 +1,58 @@
-"""Choosing a few rules that each say something new.
-
-A bundle of five items makes up to 180 rules that all score alike. It is told once, by its
-strongest rule, with its other items named beside it.
-"""
+"""Choosing a few findings and negative pairs that each say something new."""
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from math import sqrt
 
-from sqlminer.output.report.rule import Rule
-
-#: Below this, a link is too faint to be called a highlight.
-LEAST_LIFT = 1.1
+from sqlminer.output.report.content import Content
+from sqlminer.output.report.listing import Record
+from sqlminer.output.report.rule import AnyRule, Finding
 
 
 @dataclass(frozen=True)
 class Highlight:
-    rule: Rule
-    #: The other items of its bundle, the most closely tied first.
+    finding: Finding
+    #: The other items of its theme, from the strongest finding down.
     companions: list[object]
 
 
-def strongest_first(rules: list[Rule]) -> list[Rule]:
-    """The positive links. Short ones are preferred and, of a rule and its mirror, the more confident."""
-    linked = (rule for rule in rules if rule.lift >= LEAST_LIFT)
-    return sorted(linked, key=lambda rule: (-_strength(rule), -rule.confidence))
+def highlights(content: Content, count: int) -> list[Highlight]:
+    """The strongest finding of each of the leading themes."""
+    leads: dict[tuple[str, int], Finding] = {}
+    # A finding may bridge two themes, so an item belongs to that of its strongest one.
+    homes: dict[tuple[str, object], int] = {}
+    for finding in content.strongest:
+        leads.setdefault((finding.segment, finding.theme), finding)
+        for item in (*finding.antecedent, *finding.consequent):
+            homes.setdefault((finding.segment, item), finding.theme)
+    members = defaultdict(list)
+    for (segment, item), theme in homes.items():
+        members[segment, theme].append(item)
+    return [
+        Highlight(lead, [item for item in members[lead.segment, lead.theme] if item not in lead.items])
+        for lead in in_turns(list(leads.values()), count)
+    ]
 
 
-def find(rules: list[Rule], count: int) -> list[Highlight]:
-    ranked = strongest_first(rules)
-    partners = _partners(ranked)
-    candidates = [rule for rule in ranked if rule.is_solid] or ranked
-    highlights: list[Highlight] = []
+def leading_negative_pairs(content: Content, count: int) -> list[Record]:
+    """An item that was on sale for only a season avoids many others, so pairs of new items come first."""
     told: set[object] = set()
+    fresh, repeats = [], []
+    for pair in content.negative_pairs.rows:
+        if told.isdisjoint(pair["items"]):
+            fresh.append(pair)
+            told.update(pair["items"])
+        else:
+            repeats.append(pair)
+    return [*fresh, *repeats][:count]
+
+
+def in_turns(rules: list[AnyRule], count: int) -> list[AnyRule]:
+    """The weightiest, each itemset once. A large segment has the most to say, but does not get every turn."""
+    chosen: list[AnyRule] = []
     turns: Counter[str] = Counter()
-    while len(highlights) < count:
-        # When every rule shares an item, as under `consequent`, one new side has to do.
-        fresh = [rule for rule in candidates if told.isdisjoint(rule.items)] or [
-            rule for rule in candidates if told.isdisjoint(rule.antecedent) or told.isdisjoint(rule.consequent)
-        ]
-        if not fresh:
-            break
-        # A large segment has the most to say, but does not get every turn.
-        rule = max(fresh, key=lambda rule: sqrt(_strength(rule)) / (1 + turns[rule.segment]))
-        highlights.append(Highlight(rule, _companions(rule, partners)))
-        told.update(rule.items, highlights[-1].companions)
-        turns[rule.segment] += 1
-    return highlights
-
-
-def _strength(rule: Rule) -> float:
-    return round(rule.extra / (len(rule.items) - 1), 6)
-
-
-def _partners(ranked: list[Rule]) -> dict[tuple[str, object], dict[object, float]]:
-    """For each segment and item, its lift with each other item."""
-    partners: dict[tuple[str, object], dict[object, float]] = defaultdict(dict)
-    for rule in ranked:
-        if len(rule.items) == 2 and rule.is_solid:
-            one, other = *rule.antecedent, *rule.consequent
-            partners[rule.segment, one][other] = partners[rule.segment, other][one] = rule.lift
-    return partners
-
-
-def _companions(rule: Rule, partners: dict[tuple[str, object], dict[object, float]]) -> list[object]:
-    """The items that are closely tied to every item of the rule."""
-    lifts = [partners[rule.segment, item] for item in (*rule.antecedent, *rule.consequent)]
-    close = max(2, sqrt(rule.lift))
-    return [item for item in lifts[0] if all(each.get(item, 0) >= close for each in lifts)]
+    while rules and len(chosen) < count:
+        chosen.append(best := max(rules, key=lambda rule: sqrt(rule.weight) / (1 + turns[rule.segment])))
+        rules = [rule for rule in rules if rule.items != best.items]
+        turns[best.segment] += 1
+    return chosen

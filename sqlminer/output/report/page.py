@@ -1,50 +1,58 @@
 """Filling in page.html. Everything is inside the one file, Plotly included."""
 
 import re
+from datetime import datetime
+from importlib.metadata import version
 from pathlib import PurePath
 
 import jinja2
 
 from sqlminer.errors import require
-from sqlminer.output.glossary import MEANINGS, may_hold_secrets, settings
-from sqlminer.output.report import content as limits
+from sqlminer.findings.judging import level_of
+from sqlminer.output.glossary import defaults, may_hold_secrets, settings
 from sqlminer.output.report.charts import draw
+from sqlminer.output.report.comparison import compare
 from sqlminer.output.report.content import Content
-from sqlminer.output.report.highlights import LEAST_LIFT, find
-from sqlminer.output.report.rule import percent
-from sqlminer.output.report.table import table_json
+from sqlminer.output.report.highlights import highlights, leading_negative_pairs
+from sqlminer.output.report.rule import percent, roughly
+from sqlminer.output.report.table import tables_json
 from sqlminer.results.emptiness import why_no_rules
 from sqlminer.results.query import Query
 
-MOST_SQL, MOST_SEGMENTS = 300_000, 100
+MOST_SQL, MOST_SEGMENTS, MOST_CARDS = 500_000, 100, 6
 
 
 def render_page(relation: Query, full_sql: bool) -> str:
-    content, summary = Content(relation), relation.run.summary
+    content, run = Content(relation, full_sql), relation.run
     environment = jinja2.Environment(
         loader=jinja2.PackageLoader(__package__, "."), autoescape=True, undefined=jinja2.StrictUndefined
     )
     environment.policies["json.dumps_kwargs"] = {"ensure_ascii": False}
-    environment.filters.update(percent=percent, number="{:,.0f}".format, names=content.names, name=content.name)
-    table, kept = table_json(content)
-    reason = why_no_rules(relation.run) if content.found_no_rules else None
-    segments = content.segments[:MOST_SEGMENTS]
+    environment.filters.update(
+        percent=percent, roughly=roughly, number="{:,.0f}".format, names=content.names, name=content.name
+    )
+    tables, kept = tables_json(content)
+    reason = why_no_rules(run) if content.found_no_rules else None
     return environment.get_template("page.html").render(
-        title=_title(summary.source),
+        title=_title(run.summary.source),
         content=content,
-        summary=summary,
+        summary=run.summary,
         reason=reason,
-        notes=[note for note in summary.notes if note != reason],
+        notes=[note for note in run.summary.notes if note != reason],
         settings=settings(relation, full_sql),
+        defaults=defaults(run),
+        level=f"{100 * level_of(run.options):g}%",
+        highlights=highlights(content, MOST_CARDS),
+        negative_cards=leading_negative_pairs(content, MOST_CARDS),
+        comparison=compare(content),
+        segments=content.segments[:MOST_SEGMENTS],
         charts=draw(content),
-        segments=[(each, find(content.rules_by_segment.get(each.name, []), 1)) for each in segments],
-        table=table,
+        tables=tables,
         kept=kept,
-        limits=limits,
-        least_lift=LEAST_LIFT,
-        meanings=MEANINGS,
-        script=relation.run.write_script() if full_sql or not may_hold_secrets(relation.run) else None,
+        script=run.write_script() if full_sql or not may_hold_secrets(run) else None,
         most_sql=MOST_SQL,
+        written=f"{datetime.now().astimezone():%Y-%m-%d at %H:%M %Z}",
+        version=version("sqlminer"),
         plotly=require("plotly.offline", "report").get_plotlyjs(),
     )
 

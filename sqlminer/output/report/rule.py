@@ -1,8 +1,8 @@
-"""A rule, as the highlights and the charts see it."""
+"""A rule and a finding, as the page and the charts see them."""
 
 from dataclasses import dataclass
 from functools import cached_property
-from math import sqrt
+from typing import TypeVar
 
 
 @dataclass(frozen=True)
@@ -12,7 +12,6 @@ class Rule:
     antecedent: tuple[object, ...]
     consequent: tuple[object, ...]
     count: int
-    support: float
     confidence: float
     lift: float
 
@@ -21,23 +20,39 @@ class Rule:
         return frozenset((*self.antecedent, *self.consequent))
 
     @property
-    def usual(self) -> float:
-        """The share of all baskets that have the consequent."""
-        return self.confidence / self.lift
+    def link(self) -> tuple[str, frozenset[tuple[object, ...]]]:
+        """The same for a rule and its mirror."""
+        return self.segment, frozenset((self.antecedent, self.consequent))
 
     @property
-    def extra(self) -> float:
-        """The baskets with both sides, less those that chance would give."""
-        return self.count - self.count / self.lift
+    def weight(self) -> float:
+        """What a chart ranks it by."""
+        return self.count
+
+
+@dataclass(frozen=True)
+class Finding(Rule):
+    expected_count: float
+    net_lift: float
+    evidence: float
+    theme: int
 
     @property
-    def is_solid(self) -> bool:
-        """A rule of thumb for choosing words, and no test: ten baskets, and three standard deviations above chance."""
-        return self.count >= 10 and self.extra >= 3 * sqrt(self.count / self.lift * (1 - self.usual))
+    def weight(self) -> float:
+        return self.evidence
+
+
+AnyRule = TypeVar("AnyRule", bound=Rule)
 
 
 def percent(share: float) -> str:
     """Never 0% for some, or 100% for nearly all."""
     if 0.995 <= share < 1:
         return "over 99%"
-    return f"{share:.0%}" if share >= 0.095 else f"{share:.1%}" if share >= 0.001 else "under 0.1%"
+    if 0 < share < 0.001:
+        return f"{share:.2%}" if share >= 0.0001 else "under 0.01%"
+    return f"{share:.1%}" if 0 < share < 0.095 else f"{share:.0%}"
+
+
+def roughly(number: float) -> str:
+    return f"{number:,.0f}" if number >= 10 else f"{number:.1f}" if number >= 0.1 else "under 0.1"

@@ -1,4 +1,4 @@
--- One row for each of a few itemsets and each segment in which it is frequent, with its support there.
+-- One row for each of a few itemsets and each segment in which it is frequent, with its count there.
 WITH wanted AS (
 {% for itemset in itemsets %}
     {{ "UNION ALL " if not loop.first }}SELECT {{ loop.index0 }} AS place, {{ itemset | length }} AS length, id AS item FROM {{ lattice.items }} WHERE {{ among("value", itemset) }}
@@ -11,7 +11,7 @@ found AS (
     GROUP BY w.place, w.length, e.id
     HAVING count(*) = w.length
 )
-SELECT f.place, {{ double("t.count") }} / s.baskets AS support{% for name in lattice.segment_names %}, s.segment_{{ loop.index }}{% endfor %}
+SELECT f.place, t.count{% for name in lattice.segment_names %}, s.segment_{{ loop.index }}{% endfor %}
 
 FROM found AS f
 JOIN {{ lattice.sets }} AS t ON t.id = f.id AND t.length = f.length
