@@ -99,7 +99,7 @@ def _by_chance(size: JobSize, spread: Sequence[Row], pairs: int) -> tuple[float,
 
 def is_quicker_to_count_all(size: JobSize, pairs: int, dialect: Dialect) -> bool:
     """Whether to count all pairs in the plain bitmaps, rather than look these up."""
-    return dialect.has_bit_tricks and 6 * pairs > size.items * size.most_items
+    return dialect.has_bit_tricks and size.segments == 1 and 6 * pairs > size.items**2
 
 
 def buckets_for(size: JobSize, pairs: int, may_share: bool) -> Buckets | None:
