@@ -189,7 +189,8 @@ class Options:
         values = {each.name: each.default for each in self.declared() if each.group != "Storing" and each.default}
         if not self.has_threshold and not self.top_itemsets:
             values |= {"top_itemsets": self.top, "min_count": self.least_count}
-        return {name: value for name, value in values.items() if name not in chosen and value}
+        unused = [name for name, needed in _NEEDS.items() if needed not in chosen]
+        return {name: value for name, value in values.items() if name not in (*chosen, *unused) and value}
 
     @property
     def targets(self) -> dict[str, tuple[str, ...]]:

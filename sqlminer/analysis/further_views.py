@@ -1,13 +1,11 @@
 """Working out a result's findings and negative pairs from its source, when they are first read."""
 
-from contextlib import nullcontext
-
 from sqlminer import findings
-from sqlminer.errors import DataError, UsageError, flag
+from sqlminer.errors import flag
 from sqlminer.mining import Views
 from sqlminer.results.query import Query
 from sqlminer.results.run import Run
-from sqlminer.storage.rereading import can_reread, is_unchanged, rereading
+from sqlminer.storage.rereading import as_mined
 
 
 def further_view(run: Run, name: str) -> Query:
@@ -22,11 +20,7 @@ def further_view(run: Run, name: str) -> Query:
 def _find(run: Run, name: str) -> Views:
     runner, what = run.runner, name.replace("_", " ")
     advice = f"Mine it again; with {flag('into')}, {flag('store', name)} keeps them."
-    if not run.lines and not can_reread(run):
-        raise UsageError(f"The {what} are worked out from the source, which was a stream or was in memory. {advice}")
+    gone = f"The {what} are worked out from the source, which was a stream or was in memory. {advice}"
     changed = f"The {what} are worked out from the source, which has changed since it was mined. {advice}"
-    with nullcontext(run.lines) if run.lines else rereading(run) as lines, runner.dropping_together():
-        has_other_rows = run.summary.layout and lines.account.rows_read != run.summary.rows_read
-        if (unchanged := is_unchanged(run, lines)) is False or (has_other_rows and not unchanged):
-            raise DataError(changed)
+    with as_mined(run, gone, changed) as lines, runner.dropping_together():
         return findings.find(findings.Bands(runner, lines, run.lattice, run.options), run.views, changed)

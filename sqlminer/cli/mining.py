@@ -35,8 +35,10 @@ def mine(source: str, **keywords: Any) -> None:
     from sqlminer.api import mine_with
 
     opens_with_findings = output.opens_with_findings(options)
+    # A saved script is the same on a terminal as elsewhere.
+    at_once = output.show in FURTHER_VIEWS or (opens_with_findings and not output.save_sql)
     with progress() as listener:
-        result = mine_with(source, options, listener, opens_with_findings or output.show in FURTHER_VIEWS)
+        result = mine_with(source, options, listener, with_findings=at_once)
     with result:
         tell(f"{result.summary}\n")
         if options.into:

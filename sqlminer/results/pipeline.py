@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from importlib import import_module
 
 from sqlminer import findings, mining, sources
-from sqlminer.columns import DEFAULT_ORDERS, ITEMS, SIZE_MEASURES
+from sqlminer.columns import DEFAULT_ORDERS, FURTHER_VIEWS, ITEMS, SIZE_MEASURES
 from sqlminer.lines import Lines
 from sqlminer.mining import Lattice, Views
 from sqlminer.options import Options
@@ -76,7 +76,8 @@ def write_script(transcript: Transcript, source: object, options: Options, mined
     """Unless it `stores`, the script of a stored run makes temporary views under the names of the stored ones."""
     dialect, main = transcript.dialect, mined.main_view
     views = {name: mined.views[name] for name in public_views(options) if name in mined.views}
-    results, shown = list(views.values()), views[main]
+    further = [mined.views[name] for name in FURTHER_VIEWS if name in mined.views]
+    results, shown = [*views.values(), *further], views[main]
     if options.into:
         name, results = ResultName.parse(options.into, dialect), []
         for view, table in () if stores else views.items():

@@ -30,8 +30,19 @@ def rereading(run: Run, source: object = None, item_table: object = None) -> Ite
         yield lines
 
 
-def can_reread(run: Run) -> bool:
-    return not _is_gone(run.source) and (run.options.item_table is None or not _is_gone(run.options.item_table))
+@contextmanager
+def as_mined(run: Run, if_gone: str, if_changed: str) -> Iterator[Lines]:
+    """The very lines that were mined, as far as can be told, or else one of these two errors."""
+    if run.lines:
+        yield run.lines
+        return
+    if _is_gone(run.source) or (run.options.item_table is not None and _is_gone(run.options.item_table)):
+        raise UsageError(if_gone)
+    with rereading(run) as lines:
+        has_other_rows = run.summary.layout and lines.account.rows_read != run.summary.rows_read
+        if (unchanged := is_unchanged(run, lines)) is False or (has_other_rows and not unchanged):
+            raise DataError(if_changed)
+        yield lines
 
 
 def is_unchanged(run: Run, lines: Lines) -> bool | None:

@@ -2,6 +2,7 @@
 
 import os
 import pty
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -72,6 +73,13 @@ def test_a_saved_script_gives_them_again(duck, reference):
     sqlminer.drop("aff", db=duck.db)
     duck.sql(script)
     assert duck.sql("SELECT count(*) FROM aff_findings") == [(len(reference.findings),)]
+
+
+def test_the_script_saved_with_them_has_their_sql(duck, tmp_path):
+    shown = command("mine", *ORDERS, "--show", "findings", "--format", "jsonl", "--save-sql", tmp_path / "run.sql")
+    duck.sql(script := (tmp_path / "run.sql").read_text(encoding="utf-8"))
+    view = re.search(r"sqlminer_\w{8}_findings", script)[0]
+    assert len(duck.sql(f"FROM {view}")) == len(shown.stdout.splitlines()) > 0
 
 
 def test_a_run_that_does_not_read_them_does_no_work_for_them():

@@ -1,6 +1,5 @@
 """The leading combinations, counted in each segment, also where they are under its threshold."""
 
-from contextlib import nullcontext
 from dataclasses import dataclass
 
 from sqlminer.errors import SqlminerError
@@ -8,7 +7,7 @@ from sqlminer.output.report.content import Content, Segment, segment_name
 from sqlminer.output.report.highlights import highlights, in_turns
 from sqlminer.output.report.rule import Rule, percent
 from sqlminer.results.run import Run
-from sqlminer.storage.rereading import is_unchanged, rereading
+from sqlminer.storage.rereading import as_mined
 
 MOST_SEGMENTS, MOST_COMPARED = 20, 12
 Itemset = tuple[object, ...]
@@ -71,10 +70,7 @@ def compare(content: Content) -> Comparison | None:
 def _recount(run: Run, itemsets: list[Itemset], known: Counts) -> Counts | None:
     """None if the source is gone, or is no longer the one that was mined."""
     try:
-        with run.working_aside(), nullcontext(run.lines) if run.lines else rereading(run) as lines:
-            has_other_rows = run.summary.layout and lines.account.rows_read != run.summary.rows_read
-            if (unchanged := is_unchanged(run, lines)) is False or (has_other_rows and not unchanged):
-                return None
+        with run.working_aside(), as_mined(run, if_gone="", if_changed="") as lines:
             rows = run.runner.fetch("report/counts_by_segment", lines=lines, itemsets=itemsets)
     except SqlminerError:
         return None
