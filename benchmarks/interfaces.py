@@ -19,7 +19,7 @@ from sqlminer.errors import as_flag
 sys.path.append(str(Path(__file__).resolve().parents[1] / "tests"))
 from databases import Warehouse, running_postgres, running_spark
 
-ENDINGS = ("csv", "jsonl", "parquet", "xlsx", "html")
+ENDINGS = ("csv", "jsonl", "parquet", "xlsx")
 MILLION = "SELECT * FROM lines WHERE basket < 1000000"
 
 
@@ -58,6 +58,8 @@ def from_python(db, path, count):
             "explain": lambda: result.explain(rule.antecedent, rule.consequent),
             "evaluate": lambda: result.evaluate("lines").to_arrow(),
             "verify": result.verify,
+            "findings": lambda: result.findings.to_arrow(),
+            "write .html": partial(result.report, f"{folder}/report.html"),
         }
         return times | {name: timed(use)[0] for name, use in uses.items()}
 
@@ -109,6 +111,8 @@ def on_command_line(path, count):
             "explain": ["explain", "stored", *flags(antecedent=rule.antecedent, consequent=rule.consequent)],
             "evaluate": ["evaluate", "stored", "lines", "--format", "csv"],
             "verify": ["verify", "stored"],
+            "findings": ["show", "stored", "--show", "findings", "--format", "csv"],
+            "write .html": ["show", "stored", "--output", f"{folder}/report.html"],
         }
         return times | {name: seconds(*arguments) for name, arguments in uses.items()}
 

@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
 from sqlminer.columns import FURTHER_VIEWS, VIEWS
-from sqlminer.errors import GuardError, UsageError, flag
+from sqlminer.errors import DataError, GuardError, UsageError, flag
 from sqlminer.options import Items
 from sqlminer.output import display, export
 from sqlminer.results.emptiness import why_no_rules
@@ -88,7 +88,12 @@ class Result:
         if name in FURTHER_VIEWS:
             from sqlminer.analysis.further_views import further_view
 
-            return Relation(**vars(further_view(self._run, name)))
+            try:
+                return Relation(**vars(further_view(self._run, name)))
+            except DataError as error:
+                if (keeping := flag("store", name)) in str(error):
+                    raise
+                raise DataError(f"Without {keeping}, they are worked out from the source. {error}") from error
         return Relation.of(self._run, name)
 
     @cached_property

@@ -44,27 +44,47 @@ class Chance:
         for basket, size in zip(baskets, sizes, strict=True):
             top = size if size <= 8 else next(top for top in (8 * 1.25**step for step in range(1, 99)) if size <= top)
             bands.setdefault(0 if self.is_uniform else top, []).append(basket)
-        self.bands = [(band, self._crowding(band)) for band in bands.values() if fmean(map(self._size, band)) > 1]
+        self.bands = [(band, self._d(band)) for band in bands.values() if fmean(map(self._size, band)) > 1]
 
     def _size(self, basket):
         return sum(map(self.is_finest, basket))
 
-    def _crowding(self, band):
-        sizes, counts = list(map(self._size, band)), Counter(item for basket in band for item in basket)
-        d = fmean(sizes) - sum((times / len(band)) ** 2 for item, times in counts.items() if self.is_finest(item))
-        return 0 if self.is_uniform or d < 1e-9 else max(0, 1 / d - pvariance(sizes) / d**2)
+    def _d(self, band):
+        counts = Counter(item for basket in band for item in basket if self.is_finest(item))
+        return fmean(map(self._size, band)) - sum((times / len(band)) ** 2 for times in counts.values())
 
-    def expected(self, left, right):
-        return max(self._in_context(item, set(left) - {item}, set(right)) for item in left)
+    def _crowding(self, band, d, at_most):
+        sizes = list(map(self._size, band))
+        if self.is_uniform or d < 1e-9:
+            return 0
+        d = fmean(sizes) if at_most else d
+        return max(0, min(0.75, 1 / d - pvariance(sizes) / d**2))
 
-    def _in_context(self, item, rest, right):
+    def expected(self, left, right, at_most=False):
+        return max(self._in_context(item, set(left) - {item}, set(right), at_most) for item in left)
+
+    def _in_context(self, item, rest, right, at_most):
         total = 0
-        for band, crowding in self.bands:
+        for band, d in self.bands:
             if context := [basket for basket in band if rest <= basket]:
                 p = fmean(item in basket for basket in context)
                 q = fmean(right <= basket for basket in context)
-                total += len(context) * p * q * max(0, 1 - (1 - p) * (1 - q) * crowding * len(right))
+                crowding = self._crowding(band, d, at_most) * len(right)
+                total += len(context) * p * q * max(0, 1 - (1 - p) * (1 - q) * crowding)
         return total or 0.001
+
+    def at_least(self, one, other):
+        """The count at which each band's 2×2 table has the least odds ratio that chance could give, by bisection."""
+        total = 0
+        for band, d in self.bands:
+            p, q = (fmean(item in basket for basket in band) for item in (one, other))
+            odds_ratio, low, high = 1 - 1 / max(1, d - p * (1 - p) - q * (1 - q)), max(0, p + q - 1), min(p, q)
+            for _ in range(60):
+                both = (low + high) / 2
+                is_over = both * (1 - p - q + both) > odds_ratio * (p - both) * (q - both)
+                low, high = (low, both) if is_over else (both, high)
+            total += len(band) * low
+        return total
 
 
 class Answer:

@@ -79,6 +79,14 @@ def independent(seed, baskets, items, commonest=0.3):
     )
 
 
+def kiosk(seed, weights, sizes, baskets=30_000):
+    """Small baskets that a few best-sellers fill, with the items swapped at random."""
+    random = numpy.random.default_rng(seed)
+    order = numpy.argsort(random.exponential(size=(baskets, len(weights))) / weights, axis=1)
+    owners, places = numpy.nonzero(numpy.arange(len(weights)) < random.choice(sizes, baskets)[:, None])
+    return swapped(lines_of(owners, order[owners, places]), seed, rounds=60)
+
+
 def dummy_coded(seed, rows=20_000, values=(2, 2, 3, 3, 4, 5, 6, 8, 10, 12), missing=0.0):
     """Independent columns. The item 305 is the fifth value of the third."""
     random = numpy.random.default_rng(seed)

@@ -26,6 +26,7 @@ counts AS (
 )
 {% set baskets = "c.baskets" if antecedent | length > 1 else "b.baskets" %}
 SELECT c.segment, c.place, b.smallest, b.largest, {{ baskets }} AS baskets, c.with_item, c.with_consequent, c.count,
-       {{ expected_in_band(baskets, "c.with_item", "c.with_consequent", consequent | length) }} AS expected_count
+       {{ expected_in_band(baskets, "c.with_item", "c.with_consequent", consequent | length) }} AS expected_count,
+       {{ most_in_band(baskets, "c.with_item", "c.with_consequent") }} AS most_expected
 FROM counts AS c
 JOIN {{ bands }} AS b ON b.segment = c.segment AND b.band = c.band

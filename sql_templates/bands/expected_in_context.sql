@@ -2,7 +2,8 @@
 -- One row for each rule and antecedent item, with the count to expect if that item had no link with the consequent:
 -- in each band, among the baskets that hold the rest of the antecedent.
 SELECT {{ columns }},
-       {{ expected_in_all(expected_in_band("z.count", "x.count", "y.count", "w.length")) }} AS expected_count
+       {{ expected_in_all(expected_in_band("z.count", "x.count", "y.count", "w.length")) }} AS expected_count,
+       {{ expected_in_all(most_in_band("z.count", "x.count", "y.count")) }} AS most_expected
 FROM {{ contexts }} AS c
 JOIN {{ lattice.sets }} AS w ON w.id = c.consequent
 JOIN {{ set_bands }} AS x ON x.id = c.antecedent

@@ -1,9 +1,10 @@
+{% set floor = "greatest(2, s.least_count)" if options.has_threshold else bigint(2) %}
 {% if options.targets %}
 -- One row for each segment, with the least count of a pair to look at.
-SELECT id AS segment, 2 AS least_count FROM {{ segments }}
+SELECT s.id AS segment, {{ floor }} AS least_count FROM {{ segments }} AS s
 {% else %}
 -- One row for each segment, with a count that its {{ most_pairs }} commonest pairs all reach.
-SELECT s.id AS segment, least(s.min_count, coalesce(p.count, 2)) AS least_count
+SELECT s.id AS segment, greatest({{ floor }}, least(s.min_count, coalesce(p.count, 0))) AS least_count
 FROM {{ segments }} AS s
 LEFT JOIN (
     SELECT segment, count, pairs, sum(pairs) OVER (PARTITION BY segment ORDER BY count DESC) AS so_far

@@ -35,13 +35,13 @@ pairs AS (
       )
 {% endif %}
 )
-SELECT p.segment, 2 AS length, {{ bigint("p.antecedent") }} AS antecedent, p.consequent, p.count, p.antecedent_count, p.consequent_count, t.baskets, p.expected_count
+SELECT p.segment, 2 AS length, {{ bigint("p.antecedent") }} AS antecedent, p.consequent, p.count, p.antecedent_count, p.consequent_count, t.baskets, p.expected_count, p.most_expected
 FROM pairs AS p
 JOIN {{ limits }} AS t ON t.segment = p.segment
 WHERE p.choice = 1
 {% if longer %}
 UNION ALL
-SELECT t.segment, w.length, t.antecedent, y.value, t.count, t.antecedent_count, t.consequent_count, t.baskets, t.expected_count
+SELECT t.segment, w.length, t.antecedent, y.value, t.count, t.antecedent_count, t.consequent_count, t.baskets, t.expected_count, t.most_expected
 FROM {{ longer }} AS t
 JOIN {{ lattice.sets }} AS w ON w.id = t.itemset
 JOIN {{ links }} AS y ON y.id = t.consequent

@@ -2,13 +2,14 @@
 
 {# Of n baskets of the band b, x hold one item and y hold `width` others: how many would hold all by chance.
    An item takes one of a basket's few places, which leaves less room for the others. #}
-{% macro expected_in_band(n, x, y, width=none) %}
+{% macro expected_in_band(n, x, y, width=none, crowding="crowding") %}
 CASE WHEN b.mean_size > 1 THEN {{ this.double(x) }} * {{ y }} / {{ n }}
-           * greatest(0, 1 - (1 - {{ this.double(x) }} / {{ n }}) * (1 - {{ this.double(y) }} / {{ n }}) * b.crowding{{ " * " ~ width if width }}) ELSE 0 END
+           * greatest(0, 1 - (1 - {{ this.double(x) }} / {{ n }}) * (1 - {{ this.double(y) }} / {{ n }}) * b.{{ crowding }}{{ " * " ~ width if width }}) ELSE 0 END
 {%- endmacro %}
+{% macro most_in_band(n, x, y) %}{{ this.expected_in_band(n, x, y, crowding="least_crowding") }}{% endmacro %}
 
 {# The sum of those, in steps of 2^-36, so that their order cannot change its last digit.
-   The approximation can call impossible what is only very unlikely. #}
+   A sum of 0 has no logarithm. #}
 {% macro expected_in_all(term) %}coalesce(nullif(sum(floor(0.5 + 68719476736 * {{ term }})), 0) / 68719476736, 0.001){% endmacro %}
 
 {# Rounded, since engines differ in the last digit of a logarithm. #}

@@ -24,6 +24,8 @@ class Band:
     #: With both.
     count: int
     expected_count: float
+    #: The most that chance could give, whatever the other items are like.
+    most_expected: float
 
 
 @dataclass(frozen=True)
@@ -34,9 +36,10 @@ class Expectation:
     place: int
     bands: list[Band]
     expected_count: float
+    most_expected: float
     net_lift: float
     evidence: float
-    #: None for a rule that could be no finding of this result, such as one with two items on the right.
+    #: None for a rule that can be no finding, as it has two items on the right or is rarer than expected.
     p_adjusted: float | None
     #: The greatest p_adjusted of a finding.
     level: float
@@ -55,8 +58,8 @@ def expectations(run: Run, lines: Lines, antecedent: list[object], consequent: l
     found = {}
     for test in runner.fetch(f"SELECT * FROM {tests} ORDER BY expected_count, place DESC"):
         if rule := judged.get(test.segment):
-            p = rule.p_adjusted if len(consequent) == 1 else None
-            measures = (rule.expected_count, rule.net_lift, rule.evidence, p, level_of(options))
+            p = rule.p_adjusted if len(consequent) == 1 and rule.net_lift > 1 else None
+            measures = (rule.expected_count, rule.most_expected, rule.net_lift, rule.evidence, p, level_of(options))
             found[test.segment] = Expectation(test.place, by_test[test.segment, test.place], *measures)
     return found
 

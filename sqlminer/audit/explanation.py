@@ -111,12 +111,18 @@ def _bands(expectation: Expectation, antecedent: list[str], count: int) -> str:
     rows: list[list[Any]] = [
         ["-".join(map(str, sorted({band.smallest, band.largest}))), *astuple(band)[2:]] for band in expectation.bands
     ]
-    rows.append(["all", *(sum(row[place] for row in rows) for place in range(1, 5)), expected])
-    table = plain_table(["items", "baskets", as_cell(item) if others else "X", "Y", "both", "expected"], rows)
+    rows.append(
+        ["all", *(sum(row[place] for row in rows) for place in range(1, 5)), expected, sum(row[-1] for row in rows)]
+    )
+    table = plain_table(
+        ["items", "baskets", as_cell(item) if others else "X", "Y", "both", "expected", "at most"], rows
+    )
     sums = [f"net_lift = {count} / {expected:.6g} = {expectation.net_lift:.4g}"]
     if (p := expectation.p_adjusted) is not None:
         verdict = "within" if p <= expectation.level else "over"
         sums.append(f"p_adjusted = {p:.3g}, {verdict} the {expectation.level:g} that a finding may have.")
+    elif expectation.net_lift < 1 and not others:
+        sums.append("That is fewer than expected. The negative pairs list those for which it is significant.")
     return "\n".join([opening, table, "", *sums])
 
 

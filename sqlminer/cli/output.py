@@ -81,9 +81,9 @@ class Output:
     def give_findings(self, result: sqlminer.Result) -> None:
         findings = result.findings
         if not len(findings):
+            among = f" among those that {flag('across')} allows" * bool(result._run.options.across)
             tell(
-                "There are no findings: no rule is significantly beyond what basket size explains. These may be "
-                "chance:\n"
+                f"There are no findings: no rule{among} is significantly beyond what basket size explains. The rules:\n"
             )
             self.give(result.rules)
             return

@@ -5,15 +5,14 @@ from sqlminer.mining.rules import rules_tested
 from sqlminer.options import Options
 from sqlminer.sql import Table
 
-#: The chance of any false finding in a segment, unless `max_p` gives another.
-DEFAULT_LEVEL = 0.01
+#: The chance of any false finding in a segment, unless `max_p` gives another. A level of 0 has no logarithm.
+DEFAULT_LEVEL, _LOWEST_LEVEL, _HIGHEST_LEVEL = 0.01, 1e-250, 0.1
 #: The expected counts are off by a few per cent, which half a million baskets would make significant.
 HIGH_MARGIN, LOW_MARGIN = 1.1, 0.8
 
 
 def level_of(options: Options) -> float:
-    # A level of 0 has no logarithm.
-    return DEFAULT_LEVEL if options.max_p is None else max(options.max_p, 1e-250)
+    return DEFAULT_LEVEL if options.max_p is None else min(max(options.max_p, _LOWEST_LEVEL), _HIGHEST_LEVEL)
 
 
 def judge(bands: Bands, tests: Table | str, longest: int, max_consequent: int = 1) -> str:

@@ -6,7 +6,7 @@ from sqlminer.findings.bands import Bands
 from sqlminer.mining.counting import JobSize, SupportCounter
 from sqlminer.sql import Table
 
-#: In each segment, where no threshold is given.
+#: In each segment, in a search for the top.
 MOST_ITEMS, MOST_PAIRS = 2000, 20_000
 
 
@@ -46,7 +46,3 @@ class Pairs:
 def company(bands: Bands, some: str, others: str) -> str:
     """A subquery with the count of each of `some` items with each of the `others`. Both are SELECTs of ids."""
     return bands.subquery("findings/company", some=some, others=others)
-
-
-def with_expected(bands: Bands, pairs: Table | str) -> str:
-    return bands.subquery("findings/expected_pairs", pairs=pairs)

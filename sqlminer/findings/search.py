@@ -7,7 +7,7 @@ from sqlminer.columns import FINDING_MEASURES, refuse_taken
 from sqlminer.findings.bands import Bands
 from sqlminer.findings.expected import expected_in_context
 from sqlminer.findings.judging import LOW_MARGIN, judge, level_of
-from sqlminer.findings.pairs import Pairs, company, with_expected
+from sqlminer.findings.pairs import Pairs, company
 from sqlminer.mining import Views, name_rules
 from sqlminer.mining.rules import splits_of
 from sqlminer.sql import Table
@@ -29,14 +29,14 @@ class _Search:
         self.bands, self.views, self.script, self.options = bands, views, bands.script, bands.options
         self.with_text = "rule_items" in views or bands.lattice.labelled
         self.tables: dict[str, Any] = {"links": bands.links}
-        self.pairs = Pairs(bands, self._step("item_counts"), self._step("limits", low_margin=LOW_MARGIN))
+        self.pairs = Pairs(bands, self._step("item_counts"), self._step("limits"))
         self.tables |= {"paired": self.pairs.paired, "pair_counts": self.pairs.counts}
         self._step("named_items")
 
     def findings(self) -> Table:
         self.script.section("Findings")
         bands, lattice = self.bands, self.bands.lattice
-        pairs = self.pairs.frequent() if self.options.has_threshold else self.pairs.commonest()
+        pairs = self.pairs.commonest() if self.options.top else self.pairs.frequent()
         pairs = self.script.table("expected_pairs", "findings/expected_pairs", pairs=pairs, **self.values())
         tests = self.script.view("tests", "findings/tests", pairs=pairs, longer=self._longer_tests(), **self.values())
         self._step("significant", judged=judge(bands, tests, max(2, lattice.depth)))
@@ -51,7 +51,8 @@ class _Search:
 
     def negative_pairs(self) -> Table:
         self.script.section("Negative pairs")
-        rare = self._step("rare_pairs", pairs=with_expected(self.bands, self._step("low_pairs")))
+        pairs = self.bands.subquery("findings/expected_pairs", pairs=self._step("low_pairs"), at_least=True)
+        rare = self._step("rare_pairs", pairs=pairs)
         met = None
         if not self.bands.are_attributes:
             lonely = " UNION ALL ".join(f"SELECT {item} FROM {rare} WHERE count = 0" for item in ("one", "other"))
@@ -63,7 +64,8 @@ class _Search:
         return self.script.view("negative_pairs", "findings/negative_pairs", **values)
 
     def values(self) -> dict[str, Any]:
-        return vars(self.bands) | self.tables | {"level": level_of(self.options), "with_text": self.with_text}
+        settings = {"level": level_of(self.options), "low_margin": LOW_MARGIN, "with_text": self.with_text}
+        return vars(self.bands) | self.tables | settings
 
     def _longer_tests(self) -> str | None:
         script, lattice, options = self.script, self.bands.lattice, self.options

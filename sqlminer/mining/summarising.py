@@ -42,7 +42,7 @@ def summarise_levels(script: Script, search: LevelSearch, lattice: Lattice, abov
     if options.max_p is None and (thin := sum(row.thin for row in rows)):
         notes.append(
             f"{thin:,} itemsets rest on fewer than {_FEW_BASKETS} baskets, so their rules may be chance. "
-            f"The findings, or the rules under {flag('max_p', 0.05)}, are only those that are not."
+            f"For what is significant, read the findings, or give {flag('max_p', 0.05)}."
         )
     counts = dict((search.bundles and script.probe(f"SELECT id, min_count FROM {lattice.segments}")) or [])
     bundles = [bundle for bundle in search.bundles if bundle.count >= counts[bundle.segment]]

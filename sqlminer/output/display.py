@@ -23,7 +23,11 @@ _UNSHOWN = ("antecedent_count", "consequent_count", "conviction", "rule_id", *TE
 _ARROW = ""
 #: On a narrow screen, these columns always stay, and these go first.
 _ALWAYS, _SPARE = ("rank", "count", "new_count"), ("leverage", "support")
-_SPARE_OF_FINDINGS = ("theme", "p_adjusted", "lift", "evidence")
+#: Beside one of these columns, those go first.
+_SPARE_BESIDE = {
+    "evidence": ("theme", "p_adjusted", "lift", "evidence", "confidence"),
+    "fisher_p_adjusted": ("fisher_p",),
+}
 _WRAPPED_WIDTH = 16
 
 
@@ -83,7 +87,8 @@ def fitted(screen: Screen, width: int) -> Screen:
     numbers = [each for each in kept[first:] if screen.numeric[each] and screen.headings[each] not in _ALWAYS]
     # Each measure goes with its new_ twin, and those that nobody asked for go first.
     measures = {place: screen.headings[place].removeprefix("new_") for place in reversed(numbers)}
-    for measure in (*(_SPARE_OF_FINDINGS if "evidence" in screen.headings else _SPARE), *measures.values()):
+    spare = [name for heading in screen.headings for name in _SPARE_BESIDE.get(heading, ())]
+    for measure in (*_SPARE, *spare, *measures.values()):
         if _least_width(screen, kept) > width:
             kept = [place for place in kept if measures.get(place) != measure]
     left_out = ", ".join(heading for place, heading in enumerate(screen.headings) if place not in kept)

@@ -28,4 +28,4 @@ def _cause(run: Run) -> str:
         best_so_far = floor(best.confidence * 10_000) / 10_000
         return f"none reaches {flag('min_confidence', options.min_confidence)}: the best confidence is {best_so_far:g}."
     filters = [flag(name) for name in _FILTERS if name in options.chosen()]
-    return f"none meets all of {', '.join(filters)}. Loosen one."
+    return f"none meets all of {', '.join(filters)}. Loosen one." if filters[1:] else f"none meets {''.join(filters)}."

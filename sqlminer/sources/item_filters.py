@@ -1,12 +1,13 @@
 """Filters that use the columns of the item table."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
-from sqlminer.errors import flag
+from sqlminer.errors import DataError, flag
 from sqlminer.options import Options
-from sqlminer.sources.source import Reading, Source, fold, mentions, without_strings
+from sqlminer.sources.source import Reading, Source, fold, listed, mentions, without_strings
 from sqlminer.sources.user_fields import Field, column_field
 from sqlminer.sql import Column, Table
 
@@ -55,6 +56,17 @@ class ItemColumns:
         added = [column for column in columns if not source.find(column.name)]
         hints = [*source.type_hints, *self.source.type_hints]
         return replace(source, sql=sql, columns=source.columns and [*source.columns, *added], type_hints=hints)
+
+    @contextmanager
+    def offering_columns(self) -> Iterator[None]:
+        """Surrounds the checking of filters. One that names no column of the source may have meant one of these."""
+        try:
+            yield
+        except DataError as error:
+            if not str(error).startswith(tuple(f"{flag(name)} fails" for name in FILTERS)):
+                raise
+            columns = listed([column.name for column in self.source.columns or []], 30)
+            raise DataError(f"{error} {self.source.name} has {columns}.") from error
 
     def _require_one_row_each(self, table: Table, reading: Reading) -> None:
         reading.script.require(

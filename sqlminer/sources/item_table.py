@@ -22,6 +22,10 @@ class ItemTable:
     has_groups: bool
     for_filters: ItemColumns
 
+    @property
+    def is_for_filters_alone(self) -> bool:
+        return not (self.levels or self.has_label or self.has_groups)
+
 
 def ancestor_levels(options: Options) -> dict[str, str]:
     """The levels above the item, by our name for their column."""
@@ -52,7 +56,7 @@ def read_item_table(reading: Reading) -> ItemTable | None:
         filters_of(options),
     )
     if not wanted and not filters:
-        _refuse_unused(reading)
+        refuse_unused(reading)
         return None
     # The reading options describe the source. Naming the columns lets a file's header be found.
     hints = Options.from_keywords(
@@ -64,11 +68,8 @@ def read_item_table(reading: Reading) -> ItemTable | None:
     texts = list(filters.values())
     mentioned = [column for column in source.columns or [] if mentions(texts, column.name)]
     mentioned += [each for name in qualified_names(texts) if source.columns is None and (each := source.find(name))]
-    if not found and not mentioned:
-        for alias, name in wanted.items():
-            source.column(name, alias.partition("_")[0])
-        _refuse_unused(reading)
-        return None
+    for alias, name in wanted.items() if not found and not mentioned else ():
+        source.column(name, alias.partition("_")[0])
     fields = {
         alias: column_field(column, source, ("", *options.missing), as_text=True)
         for alias, column in ({"code": source.column(_key(source, options), "item_key")} | found).items()
@@ -90,7 +91,7 @@ def read_item_table(reading: Reading) -> ItemTable | None:
     return ItemTable(source.name, table, levels, "label" in found, "across" in found, for_filters)
 
 
-def _refuse_unused(reading: Reading) -> None:
+def refuse_unused(reading: Reading) -> None:
     if "item_table" not in reading.precedent.options:
         raise UsageError(
             f"{flag('item_table')} has no effect without {flag('level')}, {flag('label')}, {flag('across')} or a "

@@ -8,8 +8,8 @@ from sqlminer.lines import Lines
 from sqlminer.options import Options
 from sqlminer.sources.cell_types import with_types
 from sqlminer.sources.item_filters import filters_of
-from sqlminer.sources.item_table import ItemTable, read_item_table
-from sqlminer.sources.layouts import choose_layout
+from sqlminer.sources.item_table import ItemTable, read_item_table, refuse_unused
+from sqlminer.sources.layouts import Layout, choose_layout
 from sqlminer.sources.opening import is_stream, open_source
 from sqlminer.sources.reshaping import reshape
 from sqlminer.sources.rows import select_rows
@@ -39,15 +39,25 @@ def lines_of(source: Source, item_table: ItemTable | None, reading: Reading) -> 
     layout = choose_layout(source, reading)
     reading.account.source, reading.account.layout = source.name, layout.name
     source = with_types(source, reading)
-    filters, on_items = filters_of(reading.options), {}
-    if item_table and layout.name == "long":
-        columns = item_table.for_filters.used_by(list(filters.values()), source)
-        source = item_table.for_filters.joined_to(source, layout.columns[0], columns, reading)
-    elif item_table:
-        # A row is a whole basket, so a filter about items must wait until there are lines.
-        on_items = {name: text for name, text in filters.items() if item_table.for_filters.used_by([text], source)}
+    if item_table:
+        with item_table.for_filters.offering_columns():
+            lines = _with_item_table(source, layout, item_table, reading)
+    else:
+        lines = shape(
+            reshape(select_rows(source, layout, None, reading), source, layout, reading), source, None, reading
+        )
+    return replace(lines, account=reading.account)
+
+
+def _with_item_table(source: Source, layout: Layout, item_table: ItemTable, reading: Reading) -> Lines:
+    filters, on_items, offered = filters_of(reading.options), {}, item_table.for_filters
+    if layout.name == "long":
+        source = offered.joined_to(source, layout.columns[0], offered.used_by(list(filters.values()), source), reading)
+    else:  # a row is a whole basket, so a filter about items must wait until there are lines
+        on_items = {name: text for name, text in filters.items() if offered.used_by([text], source)}
     on_rows = replace(reading, options=replace(reading.options, **dict.fromkeys(on_items)))
     rows = reshape(select_rows(source, layout, item_table, on_rows), source, layout, on_rows)
-    if item_table and on_items:
-        rows = filter_lines(rows, item_table, on_items, reading)
-    return replace(shape(rows, source, item_table, on_rows), account=reading.account)
+    lines = shape(filter_lines(rows, item_table, on_items, reading) if on_items else rows, source, item_table, on_rows)
+    if item_table.is_for_filters_alone and not reading.account.item_columns:
+        refuse_unused(reading)
+    return lines

@@ -27,8 +27,8 @@ def expected_findings(baskets, level=0.01, is_allowed=lambda left, right: True, 
         rules = [rule for rule in answer._splits(items) if len(rule[1]) == 1 and answer._is_asked_for(items)]
         rules = sorted((rule for rule in rules if is_allowed(*rule)), key=lambda rule: (counts[rule[0]], rule[0]))
         for left, right in rules[: 1 if len(items) == 2 else None]:
-            expected = chance.expected(left, right)
-            p = stats.poisson.sf(counts[items] - 1, 1.1 * expected) * answer.correction(len(items), most_on_right=1)
+            expected, most = chance.expected(left, right), chance.expected(left, right, at_most=True)
+            p = stats.poisson.sf(counts[items] - 1, 1.1 * most) * answer.correction(len(items), most_on_right=1)
             if p <= level:
                 found[left, right] = (counts[items], expected, p)
     return found
@@ -58,7 +58,9 @@ def test_every_way_of_counting(quick_engine, monkeypatch, path):
         [pair] = [row for row in result.negative_pairs if row.items == ["h", "i"]]
     mean = Chance(baskets).expected("h", "i")
     assert (pair.count, pair.expected_count, pair.net_lift, pair.evidence) == pytest.approx((0, mean, 0, mean))
-    assert pair.p_adjusted == pytest.approx(stats.poisson.cdf(0, 0.8 * mean) * 18**2)
+    assert pair.p_adjusted == pytest.approx(
+        stats.poisson.cdf(0, 0.8 * Chance(baskets).at_least("h", "i")) * 18**2, abs=0
+    )
     assert quick_engine.objects() == {"lines"}
 
 
@@ -88,13 +90,13 @@ def test_max_p_and_min_lift_apply():
         assert kept == [row[:-1] for row in every.where(condition)] and 0 < len(kept) < len(every)
 
 
-@pytest.mark.parametrize("options", [{}, {"consequent": "d"}])
+@pytest.mark.parametrize("options", [{}, {"consequent": "d"}, {"min_count": 30}])
 def test_with_no_threshold_pairs_rarer_than_the_top_are_looked_at(monkeypatch, options):
     monkeypatch.setattr(pairs, "MOST_ITEMS", 5)
     monkeypatch.setattr(pairs, "MOST_PAIRS", 60)
     baskets = linked_baskets(2)
     result = sqlminer.mine(baskets, top_itemsets=1, max_length=2, **options)
-    assert_right(result.findings, expected_findings(baskets, min_count=2, max_length=2, **options))
+    assert_right(result.findings, expected_findings(baskets, **{"min_count": 2, "max_length": 2, **options}))
     assert ["c"] in [row.antecedent for row in result.findings]
 
 
@@ -154,7 +156,7 @@ def test_attributes_take_fishers_test_and_values_of_a_column_are_no_negative_pai
         ["shirt=S"],
         pytest.approx(x * y / 600),
     )
-    assert first.p_adjusted == pytest.approx(fisher(x, x, y, 600) * 8 * 7)
+    assert first.p_adjusted == pytest.approx(fisher(x, x, y, 600) * 8 * 7, rel=1e-6, abs=0)
     negative = [row.items for row in result.negative_pairs]
     assert ["coat=S", "shirt=L"] in negative and not [pair for pair in negative if pair[0][:3] == pair[1][:3]]
 

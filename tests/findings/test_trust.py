@@ -22,6 +22,19 @@ def test_real_baskets_say_much_and_nothing_once_swapped(data, name, seeds):
     assert sum(bool(alarms(made_up.swapped(lines, seed))) for seed in range(seeds)) <= seeds // 20
 
 
+@pytest.mark.parametrize(
+    ("weights", "sizes"),
+    [
+        ([60, 30, *[1] * 10], [1, 2]),
+        ([35, 30, 25, *[1] * 10], [1, 3]),
+        ([50, 30, *[2] * 10], [1, 2, 3]),
+        ([90, 9, 1], [1, 2]),
+    ],
+)
+def test_a_few_best_sellers_in_small_baskets(weights, sizes):
+    assert not alarms(made_up.kiosk(1, weights, sizes))
+
+
 def test_independent_items_at_count_2():
     options = {"min_count": 2, "max_p": 0.05, "min_confidence": 0}
     assert sum(bool(alarms(made_up.independent(seed, 2000, 150, 0.1), **options)) for seed in SEEDS) <= 1

@@ -31,7 +31,9 @@ def assert_same(result, expected):
         for name in others.column_names:
             values = others[name].to_pylist()
             assert rows[name].type == others[name].type, name
-            assert rows[name].to_pylist() == (pytest.approx(values) if name == "p_adjusted" else values), name
+            assert rows[name].to_pylist() == (
+                pytest.approx(values, rel=1e-6, abs=0) if name == "p_adjusted" else values
+            ), name
 
 
 @pytest.fixture(scope="module")
@@ -156,7 +158,7 @@ def test_explain_adds_up_each_finding_band_by_band(reference):
         expectation = explanation.tables[0].expectation
         assert sum(band.count for band in expectation.bands) == row.count
         assert sum(band.expected_count for band in expectation.bands) == pytest.approx(row.expected_count)
-        assert expectation.p_adjusted == pytest.approx(row.p_adjusted)
+        assert expectation.p_adjusted == pytest.approx(row.p_adjusted, rel=1e-6, abs=0)
         assert f"net_lift = {row.count} / {row.expected_count:.6g}" in str(explanation)
     assert "among the baskets with " in str(reference.explain(["e", "f"], "g"))
 

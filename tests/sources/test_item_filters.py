@@ -60,6 +60,8 @@ def test_refusals(shop):
     options = {**LONG, "db": shop.db, "item_table": "products"}
     with pytest.raises(UsageError, match="no effect without"):
         found("lines", **options, where="basket > 3")
+    with pytest.raises(DataError, match=r"(?s)prize.*products has item, kind, price"):
+        found("lines", **options, where="prize > 3")
     shop.sql("INSERT INTO products VALUES ('a', 'drink', 2.5)")
     assert found("lines", **options, where="price > 2")
     with pytest.raises(DataError, match='rows for the item "a" that differ'):
