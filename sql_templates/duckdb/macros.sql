@@ -16,6 +16,7 @@
 {% macro each_once(array) %}CASE WHEN len({{ array }}) > 200 THEN list_distinct({{ array }}) ELSE list_filter({{ array }}, lambda e, place: list_position({{ array }}, e) = place) END{% endmacro %}
 {% macro collect_in_order(value) %}list({{ value }}){% endmacro %}
 {% macro in_order(array) %}list_sort({{ array }}, 'ASC'){% endmacro %}
+{% macro narrowed(array, low, high) %}list_filter({{ array }}, lambda e: e BETWEEN {{ low }} AND {{ high }}){% endmacro %}
 {% macro intersection(array, other) %}list_filter({{ array }}, lambda e: list_contains({{ other }}, e)){% endmacro %}
 
 {% macro series(last) %}range({{ last }} + 1){% endmacro %}

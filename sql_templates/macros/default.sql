@@ -81,6 +81,8 @@ SELECT {{ this.element("items") }} AS {{ name }}, items{{ carried }}
 {% macro item_and_lower(name, baskets, carried) %}{{ this.item_and_all(name, baskets, carried) }}{% endmacro %}
 {# Ends a subquery whose rows are then counted by this column, where meeting equal values together makes that faster. #}
 {% macro clustered_by(column) %}{% endmacro %}
+{# The array, from which elements outside these bounds may be left out, where that is quicker than unnesting them. #}
+{% macro narrowed(array, low, high) %}{{ array }}{% endmacro %}
 {% macro intersection(array, other) %}ARRAY(SELECT e FROM unnest({{ array }}) AS e WHERE e = ANY({{ other }})){% endmacro %}
 
 {# Text #}

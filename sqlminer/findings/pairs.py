@@ -20,7 +20,7 @@ class Pairs:
         with script.scope() as scope:
             counts: Table | str
             if bands.options.counting == "joins":
-                ids = f"SELECT value FROM {paired}"
+                ids = f"SELECT value AS id FROM {paired}"
                 counts, key = company(bands, ids, ids), "value"
             else:
                 size = JobSize.measure(script, paired, bands.everything)
@@ -37,12 +37,16 @@ class Pairs:
         bands, values = self.bands, {"pair_counts": self.counts, "item_counts": self.item_counts}
         floors = bands.table("floors", "findings/floors", most_pairs=MOST_PAIRS, **values)
         common = bands.table("common_items", "findings/common_items", floors=floors, most_items=MOST_ITEMS, **values)
-        others = company(bands, f"SELECT id FROM {common} WHERE is_open", f"SELECT id FROM {common}")
+        rare, every, buckets = f"SELECT id FROM {common} WHERE is_open", f"SELECT id FROM {common}", None
+        if bands.script.dialect.has_bit_tricks and bands.options.counting != "joins":
+            shared = {"some": rare, "others": every, "floors": floors}
+            buckets = bands.table("common_buckets", "findings/company", by_bucket=True, **shared)
+        others = company(bands, rare, every, floors, buckets)
         return bands.table(
             "commonest_pairs", "findings/commonest_pairs", floors=floors, common=common, company=others, **values
         )
 
 
-def company(bands: Bands, some: str, others: str) -> str:
-    """A subquery with the count of each of `some` items with each of the `others`. Both are SELECTs of ids."""
-    return bands.subquery("findings/company", some=some, others=others)
+def company(bands: Bands, some: str, others: str, floors: Table | None = None, buckets: Table | None = None) -> str:
+    """A subquery with the count of each of `some` items with each of the `others`. Both SELECT a column id."""
+    return bands.subquery("findings/company", some=some, others=others, floors=floors, buckets=buckets, by_bucket=False)

@@ -55,7 +55,7 @@ class _Search:
         rare = self._step("rare_pairs", pairs=pairs)
         met = None
         if not self.bands.are_attributes:
-            lonely = " UNION ALL ".join(f"SELECT {item} FROM {rare} WHERE count = 0" for item in ("one", "other"))
+            lonely = " UNION ALL ".join(f"SELECT {item} AS id FROM {rare} WHERE count = 0" for item in ("one", "other"))
             unpaired = f"SELECT id FROM {self.bands.items} WHERE id NOT IN (SELECT value FROM {self.pairs.paired})"
             met = self._step("met", lonely=lonely, company=company(self.bands, lonely, unpaired))
         negative = self._step("negative", met=met)

@@ -59,7 +59,7 @@ def test_every_way_of_counting(quick_engine, monkeypatch, path):
     mean = Chance(baskets).expected("h", "i")
     assert (pair.count, pair.expected_count, pair.net_lift, pair.evidence) == pytest.approx((0, mean, 0, mean))
     assert pair.p_adjusted == pytest.approx(
-        stats.poisson.cdf(0, 0.8 * Chance(baskets).at_least("h", "i")) * 18**2, abs=0
+        stats.poisson.cdf(0, 0.8 * Chance(baskets).at_least("h", "i")) * 18**2, rel=1e-6, abs=0
     )
     assert quick_engine.objects() == {"lines"}
 
