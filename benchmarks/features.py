@@ -123,13 +123,16 @@ def kinds():
 
 def scale():
     heading("from Parquet, on the command line", "memory_limit", "seconds", "peak memory", "exit status")
+    findings = ["--show", "findings"]
     for name, path, count, limit in (
+        ("shop, findings with no threshold", workloads.shop(), None, "4GB"),
+        ("ten times shop, findings with no threshold", workloads.shop(10 * workloads.BASKETS), None, "4GB"),
         ("shop, count 3,000", workloads.shop(), 3000, "4GB"),
         ("ten times shop, count 30,000", workloads.shop(10 * workloads.BASKETS), 30_000, "4GB"),
         ("shop, count 3,000", workloads.shop(), 3000, "1GB"),
         ("shop, count 300", workloads.shop(), 300, "1GB"),
     ):
-        flags = ["--min-count", count, "--min-confidence", 0.5, "--memory-limit", limit]
+        flags = [*(["--min-count", count, "--min-confidence", 0.5] if count else findings), "--memory-limit", limit]
         seconds, peak, status, _ = command(PROGRAM, "mine", path, *KEY_FLAGS, *flags)
         print_row(name, limit, f"{seconds:.1f}", f"{peak:.2f} GB", status)
 

@@ -164,3 +164,13 @@ def test_a_full_disk_is_explained_and_leaves_nothing(tmp_path):
     with pytest.raises(sqlminer.DatabaseError, match="disk is full"):
         sqlminer.mine(lines, db=connection, basket="basket", item="item", min_count=2)
     assert connection.sql("SHOW ALL TABLES").fetchall() == []
+
+
+def test_a_session_of_its_own_spends_no_statement_on_dropping_small_work_tables(duck):
+    def dropped(db):
+        tables = []
+        options = Options(db=db, min_count=2)
+        mine_with(NINE_BASKETS, options, lambda each: each.kind == "drop" and tables.append(each.table.name)).close()
+        return tables
+
+    assert "sets_2" not in dropped(None) and "sets_2" in dropped(duck.db) and not duck.objects()

@@ -108,25 +108,31 @@ class Runner(Script):
     def close(self) -> None:
         with self._turn:
             if self.connection.is_private:
-                self._waiting.clear()
-            self._drop_quietly(
-                keeping={each for each in self._owned if each.is_temporary and self.connection.is_private}
-            )
+                self._owned[:] = [table for table in (*self._owned, *self._waiting[::-1]) if not table.is_temporary]
+            self._drop_quietly(keeping=set())
             self.at_close.close()
             self.connection.close()
             _open.discard(self)
 
     def _discard(self, newest_first: list[Table]) -> None:
-        # A view takes no room, unless it stands for a data frame.
-        are_views = all(table.kind == "view" and table.select for table in newest_first)
-        may_wait = self._may_wait or (are_views and self.connection.is_private)
         self._waiting[:0] = newest_first
-        is_small = sum(table.rows or 0 for table in self._waiting) <= _MOST_WAITING_ROWS
-        if not (may_wait and is_small and all(table.is_temporary for table in self._waiting)):
+        if self._may_wait:
+            is_small = sum(table.rows or 0 for table in self._waiting) <= _MOST_WAITING_ROWS
+            if not is_small or not all(table.is_temporary for table in self._waiting):
+                self._drop_waiting()
+        elif self.connection.is_private:
+            # A temporary view takes no room, unless it stands for a data frame.
+            self._drop_now(
+                [each for each in newest_first if each.kind == "table" or not (each.is_temporary and each.select)]
+            )
+        else:
             self._drop_waiting()
 
     def _drop_waiting(self) -> None:
-        for group in self.connection.dropped_at_once(self._waiting):
+        self._drop_now(self._waiting)
+
+    def _drop_now(self, tables: list[Table]) -> None:
+        for group in self.connection.dropped_at_once(tables):
             self._execute(self._tell(Statement("drop", self.dialect.macro("drop", *group), group[0])))
             self._waiting = [table for table in self._waiting if table not in group]
 

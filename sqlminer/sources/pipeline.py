@@ -28,9 +28,8 @@ def read_lines(source: object, options: Options, script: Script, precedent: Prec
             item_table = read_item_table(reading)
             lines = lines_of(open_source(source, reading), item_table, reading)
             scope.keep(*lines.tables)
-        is_sample = any(
-            map(is_random, [*expressions(options), *([str(source)] if lines.account.source == "the query" else [])])
-        )
+        query = [str(source)] if lines.account.source == "the query" else []
+        is_sample = any(map(is_random, [*expressions(options), *query]))
         is_repeatable = not (is_sample or is_stream(source) or is_stream(options.item_table))
         yield replace(lines, release=reading.watches.close, is_repeatable=is_repeatable)
 
@@ -43,9 +42,8 @@ def lines_of(source: Source, item_table: ItemTable | None, reading: Reading) -> 
         with item_table.for_filters.offering_columns():
             lines = _with_item_table(source, layout, item_table, reading)
     else:
-        lines = shape(
-            reshape(select_rows(source, layout, None, reading), source, layout, reading), source, None, reading
-        )
+        rows = reshape(select_rows(source, layout, None, reading), source, layout, reading)
+        lines = shape(rows, source, None, reading)
     return replace(lines, account=reading.account)
 
 
