@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from itertools import combinations
 
 import openpyxl
 import pytest
@@ -13,8 +14,8 @@ from sqlminer.errors import UsageError
 from sqlminer.output.report import listing, table
 
 #: a goes with b, and c avoids d.
-PLANTED = baskets_of("ab x60; a x10; b x20; c x150; d x150; ce x150; de x150; cf x150; df x150; ef x60; e x60; f x60")
-PLANTED += baskets_of("cg x100; dg x100; eg x40; fg x40; cd")
+PLANTED = baskets_of("ab x60; a x10; b x20; c x150; d x150; cd")
+PLANTED += [list(pair) for pair in combinations("cdefghijk", 2) if pair != ("c", "d") for _ in range(150)]
 LONG = {"basket": "basket", "item": "item"}
 
 
@@ -61,10 +62,9 @@ def test_a_narrowed_report_keeps_to_its_rules(written, engine):
     lines = engine.load_baskets("lines", [*PLANTED, ["z"]], shop=[None] * len(PLANTED) + ["x"])
     with sqlminer.mine(lines, db=engine.db, **LONG, segment_by="shop", min_count=5, max_length=2) as result:
         mirror = written(result.rules.where("confidence = 0.75"))
-        others = written(result.rules.where("count = 150").limit(3))
+        others = written(result.rules.where("count = 150 AND antecedent_count = 1201").limit(3))
     assert "86% of baskets with a also have b." in words(mirror, "findings")
-    avoiding = re.findall(r"(\w) and (\w) are", words(mirror, "negative-pairs"))
-    assert avoiding and all({"a", "b"} & set(pair) for pair in avoiding)
+    assert 'id="negative-pairs"' not in mirror and "c and d are" in words(others, "negative-pairs")
     assert words(others, "findings") == "No findings here No finding is left after the filter or the limit."
 
 
