@@ -4,7 +4,6 @@ import importlib.util
 import os
 import secrets
 import shutil
-from collections import defaultdict
 from contextlib import nullcontext
 
 import duckdb
@@ -16,8 +15,6 @@ from databases.snowflake import Snowflake, running_fakesnow
 from databases.spark import Spark, connect_session, running_connect_server
 
 from sqlminer import SqlminerError
-
-SLOW_ENGINES = ("clickhouse", "snowflake", "spark")
 
 
 @pytest.fixture(scope="session")
@@ -123,21 +120,8 @@ def engine_of(item):
     return given.get("engine") or given.get("quick_engine")
 
 
-def share_out(items):
-    """Applies the marks `without_spark` and `spread`. Each slow engine starts its third at another case."""
-    others = {item for item in items if item.get_closest_marker("without_spark") and engine_of(item) == "spark"}
-    cases = defaultdict(list)
-    for item in items:
-        if item.get_closest_marker("spread") and engine_of(item) in SLOW_ENGINES:
-            cases[item.function, engine_of(item)].append(item)
-    for (_, name), own in cases.items():
-        others |= set(own) - set(own[SLOW_ENGINES.index(name) % len(own) :: len(SLOW_ENGINES)])
-    items[:] = [item for item in items if item not in others]
-
-
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    share_out(items)
     for item in items:
         # With --dist loadgroup, one worker starts Spark, and not each of them.
         if item.get_closest_marker("spark"):

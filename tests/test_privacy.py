@@ -22,7 +22,6 @@ WORDS = ("hunter2", "8675309", "swordfish")
         {},
     ],
 )
-@pytest.mark.spread
 def test_only_counts_and_item_names_are_fetched(engine, monkeypatch, options):
     rows = [(f"ann{n}@mail.example", "cat", n, f"tea|jam|bun{n}", "yes", "no") for n in range(300)]
     engine.load("people", rows, ["email", "pet", "age", "bought", "tea", "jam"])

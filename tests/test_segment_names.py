@@ -32,7 +32,6 @@ def everything(engine, name, into):
 
 
 @pytest.mark.parametrize("into", [None, "aff"])
-@pytest.mark.spread
 def test_any_name_works_or_is_refused(quick_engine, into):
     quick_engine.load_baskets("lines", NINE_BASKETS * 2, shop=["north"] * 9 + ["south"] * 9)
     plain = dict(everything(quick_engine, "plain", into))

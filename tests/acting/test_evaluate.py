@@ -94,7 +94,6 @@ def test_items_that_never_occur(caplog):
     assert "None of the result's items occurs" in caplog.text
 
 
-@pytest.mark.without_spark
 def test_quantile_bins_keep_their_edges(engine):
     columns = ["shop", "age", "plan"]
     first = [("N", age, "basic" if age < 50 else "gold") for age in (20, 30, 60, 70)]
@@ -155,8 +154,6 @@ def test_an_inherited_filter_that_drops_most_rows_must_be_given_again(duck, name
         ([0, 0, 0, 0, 0, 90, 95, 99], [-1, 0, 1], {"size=0": 2, "size=[90,99]": 1}),
     ],
 )
-@pytest.mark.spread
-@pytest.mark.without_spark
 def test_every_number_falls_in_one_of_the_results_bins(engine, mined, later, counts):
     for table, sizes in (("mined", mined), ("later", later)):
         engine.load(table, [(float(size), "x") for size in sizes], ["size", "kind"])
@@ -166,7 +163,6 @@ def test_every_number_falls_in_one_of_the_results_bins(engine, mined, later, cou
         assert {row.antecedent[0]: row.new_count for row in result.evaluate("later")} == counts
 
 
-@pytest.mark.without_spark
 def test_a_segment_that_the_other_source_lacks_has_no_measures_on_any_engine(engine):
     engine.load_baskets("mined", baskets_of("ab x4"), shop=["n", "n", "s", "s"])
     engine.load_baskets("later", baskets_of("ab; a"), shop=["n", "n"])

@@ -39,7 +39,6 @@ def items(relation):
 
 
 @pytest.mark.parametrize("seed", range(8))
-@pytest.mark.spread
 def test_carts_and_tables_of_baskets(quick_engine, seed):
     rng = random.Random(seed)
     baskets, carts, top = random_baskets(seed), random_baskets(seed + 100, count=25), rng.choice([None, 1, 3])
@@ -56,7 +55,6 @@ def test_carts_and_tables_of_baskets(quick_engine, seed):
         ]
 
 
-@pytest.mark.without_spark
 def test_each_segment_has_its_own_rules(engine):
     by_store = {"N": baskets_of("ab x3; abc; c"), None: baskets_of("ac x3; bc; b")}
     rules = {store: Answer(baskets, min_count=1).rules for store, baskets in by_store.items()}

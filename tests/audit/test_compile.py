@@ -75,17 +75,16 @@ def test_a_script_never_replaces_what_sqlminer_did_not_make(engine):
     assert engine.sql("SELECT * FROM aff_itemsets") == [(7,)]
 
 
-@pytest.mark.without_spark
 def test_a_script_that_failed_at_a_check_runs_again(engine):
     options = {**BRIEF, "min_count": 2, "basket_count": "times", "dialect": engine.name}
     engine.create_schema("work")
-    for more in ({}, {"work_schema": "work", "into": "aff"}):
+    for more in ({}, {"work_schema": "work", "into": "aff"})[engine.name == "spark" :]:
         script = sqlminer.compile("lines", **options, **more)
         engine.load_baskets("lines", NINE_BASKETS, times=[-1] * 9)
         with pytest.raises(Exception, match="sqlminer: basket_count varies"):
             run_script(engine, script)
         engine.load_baskets("lines", NINE_BASKETS, times=[1] * 9)
-        for _ in range(2):
+        for _ in range(1 + (engine.name != "spark")):
             assert len(run_script(engine, script)) == 12
 
 

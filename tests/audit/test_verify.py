@@ -35,7 +35,6 @@ def damage(engine, statement):
 
 
 @pytest.mark.parametrize("what", DAMAGE)
-@pytest.mark.spread
 def test_damage_is_a_wrong_number(quick_engine, what):
     statement, finding = DAMAGE[what]
     quick_engine.load_baskets("lines", NINE_BASKETS)
@@ -47,7 +46,6 @@ def test_damage_is_a_wrong_number(quick_engine, what):
     assert finding in str(verification)
 
 
-@pytest.mark.without_spark
 def test_a_sound_result_is_verified_and_a_changed_source_is_told(engine):
     engine.load_baskets("lines", NINE_BASKETS)
     store(engine.db, max_length=2)
@@ -106,7 +104,6 @@ def test_without_a_usable_fingerprint_it_says_what_it_cannot_tell(duck):
         {"where": "basket > 4", "exclude": "c", "max_basket_size": 4, "max_p": 1},
     ],
 )
-@pytest.mark.spread
 def test_options_are_kept(quick_engine, options):
     columns = {"shop": ["n", "s", None] * 19 + ["tiny"] * 3, "times": [1, 2, 3, 0, 1] * 12}
     quick_engine.load_baskets("lines", random_baskets(3, 60), **columns)
@@ -159,7 +156,6 @@ def test_the_command_fails_on_damage(tmp_path):
 
 
 @pytest.mark.parametrize("measure", ["support", "confidence", "lift", "leverage", "conviction"])
-@pytest.mark.spread
 def test_a_wrong_formula_is_found_though_the_recount_shares_it(quick_engine, monkeypatch, measure):
     macros = find_dialect(quick_engine.name)._templates.globals
     right = macros["measure"]

@@ -83,7 +83,6 @@ def test_replay_on_the_same_data(quick_engine, server, options):
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.spread
 def test_replay_on_other_data_is_never_wrong(quick_engine, server, seed):
     options = [{"min_support": 0.15}, {"top_itemsets": 6}][seed % 2]
     script = saved_script(quick_engine, random_baskets(seed, 40), **options)

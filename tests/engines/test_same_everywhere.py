@@ -123,7 +123,6 @@ def test_the_reference_is_right(case):
 
 
 @pytest.mark.parametrize("case", PLAIN | SHAPED)
-@pytest.mark.spread
 def test_same_rows(expected_outcomes, contrary, path, case):
     views, facts = outcome(mine(contrary, **(PLAIN | SHAPED)[case]))
     expected_views, expected_facts = expected_outcomes[case]
@@ -158,7 +157,6 @@ def test_patterns_and_recommendations(contrary):
 
 @pytest.mark.parametrize("type", ["int32", "int64", "double", "bool", "date32", "timestamp[us]"])
 @pytest.mark.spark_connect
-@pytest.mark.spread
 def test_items_keep_their_type(engine, type):
     numbers = pyarrow.array([0, 1, 0, 1, 1], "int32" if type == "date32" else "int64")
     table = pyarrow.table({"basket": [1, 1, 2, 2, 3], "item": numbers.cast(type)})

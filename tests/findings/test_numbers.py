@@ -46,7 +46,6 @@ def assert_right(findings, expected):
 
 
 @pytest.mark.parametrize("path", ["dense", "sparse", "split", "joins"])
-@pytest.mark.spread
 def test_every_way_of_counting(quick_engine, monkeypatch, path):
     force_plan(monkeypatch, path)
     baskets, options = linked_baskets(path), {"min_count": 15, "max_length": 3}

@@ -52,7 +52,6 @@ def test_stored_findings_need_no_source(engine, reference):
     assert not engine.objects()
 
 
-@pytest.mark.without_spark
 def test_with_no_threshold_every_engine_finds_the_same(engine):
     engine.load_baskets("lines", BASKETS)
     with sqlminer.mine("lines", db=engine.db, **LONG, top_itemsets=3, max_length=2) as result:
@@ -95,7 +94,6 @@ def test_a_run_that_does_not_read_them_does_no_work_for_them():
 @pytest.mark.parametrize(
     "change", ["DELETE FROM lines WHERE basket = 7", "UPDATE lines SET item = 'c' WHERE item = 'a' AND basket < 99"]
 )
-@pytest.mark.spread
 def test_unstored_findings_come_from_the_source_unless_it_has_changed(quick_engine, reference, is_stored, change):
     quick_engine.load_baskets("lines", BASKETS)
     options = {**LONG, **QUESTION, "db": quick_engine.db}

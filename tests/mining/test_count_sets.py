@@ -39,14 +39,14 @@ def check(engine, seed, counting, by):
     assert Counter(map(tuple, found)) == Counter((*key, count) for key, count in counts.items()) != {}
 
 
-@pytest.mark.parametrize("way", ["dense", "sparse", "split", "joins"])
 @pytest.mark.parametrize("by", [(), ("band",), ("band", "till")])
-@pytest.mark.spread
+@pytest.mark.parametrize("way", ["dense", "sparse", "split", "joins"])
 def test_random_baskets(quick_engine, monkeypatch, way, by):
     force_plan(monkeypatch, way)
     check(quick_engine, f"{way}{by}", "joins" if way == "joins" else "auto", by)
 
 
 @pytest.mark.spark
-def test_on_spark(spark):
-    check(spark, 1, "auto", ("band",))
+@pytest.mark.parametrize("counting", ["auto", "joins"])
+def test_on_spark(spark, counting):
+    check(spark, 1, counting, ("band",))

@@ -52,7 +52,6 @@ def test_random_baskets(duck, monkeypatch, seed):
         assert list(map(tuple, result.item_patterns)) == expected_patterns(baskets, most, **options)
 
 
-@pytest.mark.without_spark
 def test_segments_and_basket_counts_equal_separate_runs(engine):
     rng = random.Random(1)
     baskets = random_baskets(3, count=90)

@@ -75,7 +75,6 @@ def test_equal_attribute_columns():
     assert sum("come as a bundle" in note for note in result.summary.notes) == 2
 
 
-@pytest.mark.without_spark
 def test_a_bundle_on_each_engine_and_in_the_audit(engine):
     engine.load_baskets("lines", baskets_of("abcdefgh x9; xy x5; x"))
     with sqlminer.mine("lines", db=engine.db, basket="basket", item="item") as result:

@@ -58,7 +58,6 @@ def test_attribute_data_has_rows_and_no_basket_size(written, duck):
     assert "basket" not in words(page, "findings") + words(page, "negative-pairs") + json.dumps(embedded(page))
 
 
-@pytest.mark.without_spark
 def test_a_narrowed_report_keeps_to_its_rules(written, engine):
     lines = engine.load_baskets("lines", [*PLANTED, ["z"]], shop=[None] * len(PLANTED) + ["x"])
     with sqlminer.mine(lines, db=engine.db, **LONG, segment_by="shop", min_count=5, max_length=2) as result:

@@ -122,7 +122,6 @@ def test_the_sides_can_be_named():
 
 
 @pytest.mark.parametrize("seed", range(3))
-@pytest.mark.spread
 def test_rules_are_tried_by_what_recommend_gives(quick_engine, seed):
     earlier, later = with_a_tail(seed, 200)[:100], [*with_a_tail(seed, 200)[100:], ["a", "new"]]
     for name, baskets in (("earlier", earlier), ("later", later)):

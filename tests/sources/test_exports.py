@@ -400,7 +400,6 @@ def test_a_warehouse_gets_the_same_suggestion_and_checks(engine):
 
 
 @pytest.mark.parametrize("item", ["objects.name", "before", "after", "tallies"])
-@pytest.mark.spread
 def test_a_warehouse_reads_nested_items_and_quantities(engine, item):
     def cells(n):
         before, after = (", ".join(form.format(**each) for each in objects(n)) for form in forms)

@@ -91,7 +91,6 @@ ORDERS = [(1, "tea", "web", "paid"), (1, "jam", None, None), (2, "tea", "pos", "
         ({"where_basket": "state = 'paid'"}, {"web": [["jam", "tea"]]}),
     ],
 )
-@pytest.mark.spread
 def test_a_segment_on_only_some_lines_holds_for_the_basket(engine, options, segments):
     engine.load("lines", [*ORDERS, (3, "egg", None, None)], ["basket", "item", "channel", "state"])
     found = read("lines", db=engine.db, **LONG, segment_by="channel", **options)

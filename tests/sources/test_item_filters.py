@@ -30,7 +30,6 @@ def found(source, **options):
 
 
 @pytest.mark.parametrize("filters", FILTERS, ids=str)
-@pytest.mark.spread
 def test_tables_and_files(shop, tmp_path, filters):
     expected = found("SELECT * FROM lines LEFT JOIN products USING (item)", db=shop.db, **LONG, **filters)
     assert expected != found(BASKETS)

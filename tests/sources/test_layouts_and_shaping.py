@@ -64,7 +64,6 @@ def test_baskets_in_an_array_a_cell_or_across_columns(engine):
 
 
 @pytest.mark.parametrize("cells", [(True, False, True, False), (3, 0, 1, None), ("Y", " n", 0.5, 0.0)], ids=str)
-@pytest.mark.spread
 def test_onehot(engine, cells):
     yes, no, other_yes, other_no = cells
     rows = [("T1", yes, other_yes), ("T2", no, other_yes), ("T3", no, other_no)]
