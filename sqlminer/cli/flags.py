@@ -21,8 +21,14 @@ class Flag(click.Option):
 
 class Command(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        try:
+            *_, given = self.make_parser(ctx).parse_args(list(args))
+        except click.NoSuchOption as error:
+            # Click would take it for a misspelling, and suggest another.
+            if any(error.option_name in _spelled(option).split("/") for option in Options.declared()):
+                ctx.fail(f"{error.option_name} cannot apply to {self.name}. Leave it out.")
+            raise
         # Click would keep the last of two filters, and drop the first without a word.
-        *_, given = self.make_parser(ctx).parse_args(list(args))
         for flag in () if ctx.resilient_parsing else given:
             if isinstance(flag, click.Option) and not flag.multiple and given.count(flag) > 1:
                 advice = " Join the conditions with AND." * (flag.metavar == "SQL" and flag.name != "order_by")
@@ -65,16 +71,19 @@ def flags[Function: Callable[..., Any]](*decorators: Callable[[Any], Any]) -> Ca
     return decorate
 
 
-def _flag(option: Option[Any, Any]) -> Callable[[Any], Any]:
+def _spelled(option: Option[Any, Any]) -> str:
     name = option.name.replace("_", "-")
+    return f"--{name}/--no-{name}" if isinstance(option, Switch) and option.default is None else f"--{name}"
+
+
+def _flag(option: Option[Any, Any]) -> Callable[[Any], Any]:
     settings: dict[str, Any] = {"cls": Flag, "group": option.group, "help": describe(option)}
     if isinstance(option, Switch):
-        spelling = f"--{name}/--no-{name}" if option.default is None else f"--{name}"
-        return click.option(spelling, is_flag=True, default=option.default, **settings)
+        return click.option(_spelled(option), is_flag=True, default=option.default, **settings)
     if option.choices:
         settings["shell_complete"] = lambda _, __, typed: [each for each in option.choices if each.startswith(typed)]
     convert = _number if isinstance(option, Count | Number) else str
-    return click.option(f"--{name}", metavar=option.metavar, type=convert, multiple=option.repeats, **settings)
+    return click.option(_spelled(option), metavar=option.metavar, type=convert, multiple=option.repeats, **settings)
 
 
 def describe(option: Option[Any, Any]) -> str:
