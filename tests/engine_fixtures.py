@@ -16,6 +16,8 @@ from databases.spark import Spark, connect_session, running_connect_server
 
 from sqlminer import SqlminerError
 
+ENGINES = ["duck", "postgres", "clickhouse", "snowflake", pytest.param("spark", marks=pytest.mark.spark)]
+
 
 @pytest.fixture(scope="session")
 def postgres_server():
@@ -104,14 +106,14 @@ def spark(spark_server, request):
             classic.sql(f"DROP DATABASE `{name}` CASCADE")
 
 
-@pytest.fixture(params=["duck", "postgres", "clickhouse", "snowflake", pytest.param("spark", marks=pytest.mark.spark)])
+@pytest.fixture(params=ENGINES)
 def engine(request):
-    """A run on Spark takes seconds, so most tests should ask for `quick_engine`."""
     return request.getfixturevalue(request.param)
 
 
-@pytest.fixture(params=["duck", "postgres", "clickhouse"])
+@pytest.fixture(params=ENGINES)
 def quick_engine(request):
+    """For more cases of what an `engine` test covers. A run on Spark takes seconds, so it needs --all-on-spark."""
     return request.getfixturevalue(request.param)
 
 
@@ -120,8 +122,14 @@ def engine_of(item):
     return given.get("engine") or given.get("quick_engine")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--all-on-spark", action="store_true", help="run the tests that ask for quick_engine on Spark too")
+
+
 @pytest.hookimpl(tryfirst=True)
-def pytest_collection_modifyitems(items):
+def pytest_collection_modifyitems(config, items):
+    if not config.getoption("all_on_spark"):
+        items[:] = [item for item in items if "quick_engine" not in item.fixturenames or engine_of(item) != "spark"]
     for item in items:
         # With --dist loadgroup, one worker starts Spark, and not each of them.
         if item.get_closest_marker("spark"):

@@ -70,16 +70,15 @@ def test_a_file_that_is_replaced_gives_one_version_or_an_error(tmp_path, ending)
 
 @pytest.mark.parametrize("options", [{"min_count": 2}, {"top_itemsets": 5, "where": "item > 0"}])
 def test_rows_that_are_inserted_are_in_every_number_or_in_none(quick_engine, options):
-    run = quick_engine.sql if quick_engine.url else quick_engine.db.cursor().execute
     quick_engine.load_baskets("lines", [[1, 2]] * 5)
     quick_engine.load_baskets("more", [[1, 2]] * 50)
     seen = set()
     for result in at_each_statement(
         "lines",
-        lambda: run("DELETE FROM lines WHERE basket >= 5"),
-        lambda: run("INSERT INTO lines SELECT basket + 5, item FROM more"),
+        lambda: quick_engine.sql("DELETE FROM lines WHERE basket >= 5"),
+        lambda: quick_engine.sql("INSERT INTO lines SELECT basket + 5, item FROM more"),
         quick_engine.stride,
-        db=quick_engine.url or quick_engine.db,
+        db=quick_engine.another(),
         max_length=2,
         **options,
     ):

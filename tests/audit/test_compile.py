@@ -20,16 +20,6 @@ QUESTION = {**LONG, "min_count": 2, "max_length": 3}
 FLAGS = ["--basket", "basket", "--item", "item", "--min-count", 2, "--max-length", 3]
 
 
-def run_script(engine, script):
-    """Statement by statement, stopping at the first error as a bare client does. Returns the last one's rows."""
-    try:
-        return [engine.sql(statement) for statement in script.split(";\n\n")][-1]
-    except Exception:
-        if engine.name != "spark" and "BEGIN TRANSACTION" in script:
-            engine.sql("ROLLBACK")
-        raise
-
-
 @pytest.mark.parametrize("dialect", backends())
 def test_every_statement_parses_and_the_text_is_always_the_same(dialect):
     options = {"segment_by": "shop", "label": "name", "measures": "all", "consequent": "Jo's", "fail_if_empty": True}
@@ -47,23 +37,23 @@ def test_the_script_ends_with_the_rules_and_options_may_name_integer_items(quick
     quick_engine.load_baskets("lines", baskets)
     script = sqlminer.compile("lines", dialect=quick_engine.name, **QUESTION, consequent=[97, 98], exclude=99)
     answer = Answer([set(basket) - {99} for basket in baskets], min_count=2, max_length=3, consequent=[97, 98])
-    rules = {(tuple(row[0]), tuple(row[1])): row[2] for row in run_script(quick_engine, script)}
+    rules = {(tuple(row[0]), tuple(row[1])): row[2] for row in quick_engine.run_script(script)}
     assert rules == {rule: row["count"] for rule, row in answer.rules.items()} != {}
     with pytest.raises(Exception, match="consequent names 7, which is not the code of any item"):
-        run_script(quick_engine, sqlminer.compile("lines", dialect=quick_engine.name, **QUESTION, consequent=7))
+        quick_engine.run_script(sqlminer.compile("lines", dialect=quick_engine.name, **QUESTION, consequent=7))
 
 
 def test_a_storing_script_can_run_every_night(engine):
     script = sqlminer.compile("lines", dialect=engine.name, into="aff", **BRIEF, min_count=2)
     for baskets in (NINE_BASKETS[:4], NINE_BASKETS):
         engine.load_baskets("lines", baskets)
-        run_script(engine, script)
+        engine.run_script(script)
         with loaded(engine) as result:
             found = {tuple(row.items): row.count for row in result.itemsets}
             assert found == Answer(baskets, min_count=2, max_length=2).itemsets
             assert f"A script mined {len(baskets)} baskets" in str(result.summary)
     assert {name for name in engine.objects() if "_stored_" not in name} == {"lines", *PUBLIC}
-    assert engine.name == "spark" or loaded(engine).verify()
+    assert loaded(engine).verify()
 
 
 def test_a_script_never_replaces_what_sqlminer_did_not_make(engine):
@@ -71,30 +61,30 @@ def test_a_script_never_replaces_what_sqlminer_did_not_make(engine):
     script = sqlminer.compile("lines", dialect=engine.name, into="aff", replace=True, **BRIEF, min_count=2)
     engine.sql("CREATE VIEW aff_itemsets AS SELECT 7 AS mine")
     with pytest.raises(Exception, match="cannot be resolved" if engine.name == "spark" else "aff is taken"):
-        run_script(engine, script)
+        engine.run_script(script)
     assert engine.sql("SELECT * FROM aff_itemsets") == [(7,)]
 
 
 def test_a_script_that_failed_at_a_check_runs_again(engine):
     options = {**BRIEF, "min_count": 2, "basket_count": "times", "dialect": engine.name}
     engine.create_schema("work")
-    for more in ({}, {"work_schema": "work", "into": "aff"})[engine.name == "spark" :]:
+    for more in ({}, {"work_schema": "work", "into": "aff"}):
         script = sqlminer.compile("lines", **options, **more)
         engine.load_baskets("lines", NINE_BASKETS, times=[-1] * 9)
         with pytest.raises(Exception, match="sqlminer: basket_count varies"):
-            run_script(engine, script)
+            engine.run_script(script)
         engine.load_baskets("lines", NINE_BASKETS, times=[1] * 9)
-        for _ in range(1 + (engine.name != "spark")):
-            assert len(run_script(engine, script)) == 12
+        for _ in range(2):
+            assert len(engine.run_script(script)) == 12
 
 
-@pytest.mark.parametrize("column", ["Product (SKU)", "b-- x", "b.c", 'say "b"', "b; DROP TABLE lines"])
+@pytest.mark.parametrize("column", ["Product (SKU)", "item-- x", "item.c", 'say "b"', "item; DROP TABLE lines"])
 def test_any_text_names_a_column(quick_engine, column):
-    quick_engine.load("lines", [(1, "x", "tea"), (1, "y", "jam")], ["basket", "b", column])
+    quick_engine.load("lines", [(1, "x", "tea"), (1, "y", "jam")], ["basket", "item", column])
     script = sqlminer.compile(
         "lines", dialect=quick_engine.name, basket="basket", item=column, min_count=1, max_length=2
     )
-    assert [row[:2] for row in run_script(quick_engine, script)] == [(["jam"], ["tea"]), (["tea"], ["jam"])]
+    assert [row[:2] for row in quick_engine.run_script(script)] == [(["jam"], ["tea"]), (["tea"], ["jam"])]
     with pytest.raises(UsageError, match="not a table name"):
         sqlminer.compile("lines-- x", **QUESTION)
 
@@ -107,12 +97,12 @@ def test_a_collation_that_merges_values_fails_a_check(quick_engine, rows):
     quick_engine.sql("CREATE TABLE lines (basket TEXT COLLATE nocase, item TEXT COLLATE nocase)")
     quick_engine.sql(f"INSERT INTO lines VALUES {', '.join(map(repr, rows))}")
     with pytest.raises(Exception, match="sqlminer: a column's collation"):
-        run_script(quick_engine, sqlminer.compile("lines", dialect=quick_engine.name, **QUESTION))
+        quick_engine.run_script(sqlminer.compile("lines", dialect=quick_engine.name, **QUESTION))
 
 
 def test_a_collation_that_only_sorts_changes_nothing(postgres):
     postgres.load_baskets("lines", [["a", "B", "c"]] * 2)
-    run_script(postgres, sqlminer.compile("lines", dialect="postgres", into="aff", **QUESTION))
+    postgres.run_script(sqlminer.compile("lines", dialect="postgres", into="aff", **QUESTION))
     with loaded(postgres) as result:
         assert result.verify() and result.itemsets.where("length = 3").fetch()[0].items == ["B", "a", "c"]
 
@@ -120,15 +110,15 @@ def test_a_collation_that_only_sorts_changes_nothing(postgres):
 def test_a_script_keeps_the_earlier_result_without_replace_or_when_empty(quick_engine):
     quick_engine.load_baskets("lines", NINE_BASKETS)
     question = {**QUESTION, "min_count": 5, "into": "aff", "dialect": quick_engine.name}
-    run_script(quick_engine, sqlminer.compile("lines", **question | {"min_count": 2}))
+    quick_engine.run_script(sqlminer.compile("lines", **question | {"min_count": 2}))
     before = dashboard(quick_engine.sql), quick_engine.objects()
     # With no transactions, a failed script leaves tables, and they are no orphans for two days.
     is_tidy = backends()[quick_engine.name].dialect.has_transactions
     for options, message in [({}, "aff is taken"), ({"replace": True, "fail_if_empty": True}, "nothing was found")]:
         with pytest.raises(Exception, match=message):
-            run_script(quick_engine, sqlminer.compile("lines", **question, **options))
+            quick_engine.run_script(sqlminer.compile("lines", **question, **options))
         assert (dashboard(quick_engine.sql), quick_engine.objects() == before[1]) == (before[0], is_tidy)
-    run_script(quick_engine, sqlminer.compile("lines", **question, replace=True))
+    quick_engine.run_script(sqlminer.compile("lines", **question, replace=True))
     assert quick_engine.sql("SELECT min_count FROM aff_segments") == [(5,)]
     assert bool(sqlminer.drop_orphans(db=quick_engine.db)) == is_tidy
     store(quick_engine.db, replace=True)
@@ -156,6 +146,14 @@ def test_the_command_prints_the_script():
     assert command("compile", "lines", "--dialect", "spark", *FLAGS).stdout == sqlminer.compile(
         "lines", dialect="spark", **QUESTION
     )
+
+
+@pytest.mark.parametrize(
+    ("flag", "message"), [("--extract", "cannot apply to compile"), ("--max-lenght", "Did you mean.*--max-length")]
+)
+def test_a_flag_of_mine_is_not_taken_for_a_misspelling(flag, message):
+    refused = command("compile", "lines", flag, *FLAGS)
+    assert refused.exit_code == 2 and re.search(message, refused.stderr)
 
 
 def test_dbt_files_replace_only_their_own(tmp_path):

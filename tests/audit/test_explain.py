@@ -54,12 +54,12 @@ def test_segments_weights_and_shaping(quick_engine):
         expected[shop] = by_hand([baskets[n] for n in numbers for _ in range(times[n])], "a", "b")
 
     with loaded(quick_engine) as result:
-        explanation = result.explain("a", "b")
-        assert {table.segment["shop"]: cells(table) for table in explanation.tables} == expected
+        explanation, shop = result.explain("a", "b"), quick_engine.spell("shop")
+        assert {table.segment[shop]: cells(table) for table in explanation.tables} == expected
         assert {row[0]: row[1:] for row in quick_engine.sql(explanation.sql)} == expected
         assert explanation.agrees and "`min_baskets=9`" in explanation.tables[2].verdict
         one = result.explain("a", "b", segment=[None])
-        assert [table.segment for table in one.tables + one.samples[:1]] == [{"shop": None}] * 2
+        assert [table.segment for table in one.tables + one.samples[:1]] == [{shop: None}] * 2
         with pytest.raises(DataError, match=r'no segment "tin"\. Did you mean "tiny"'):
             result.explain("a", "b", segment="tin")
         with pytest.raises(DataError, match=r"`exclude`.*may leave it out"):

@@ -12,7 +12,7 @@ from databases.warehouse import Warehouse
 
 
 class ClickHouse(Warehouse):
-    name, stride = "clickhouse", 3
+    name = "clickhouse"
     contrary_settings = (
         "SET join_default_strictness = 'ANY', aggregate_functions_null_for_empty = 1, transform_null_in = 1",
         "SET max_result_rows = 100000, result_overflow_mode = 'break', count_distinct_implementation = 'uniqHLL12'",

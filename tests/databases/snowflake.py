@@ -1,5 +1,6 @@
 """Snowflake's own connector, on a private fakesnow server. The service itself has never run these tests."""
 
+import json
 import os
 import socket
 import subprocess
@@ -86,7 +87,18 @@ class Snowflake(Warehouse):
         self.sql("COMMIT")
 
     def sql(self, statement):
-        return self.db.cursor().execute(statement).fetchall()
+        """The connector gives an ARRAY as JSON."""
+        from snowflake.connector.constants import FIELD_ID_TO_NAME
+
+        cursor = self.db.cursor().execute(statement)
+        are_json = [FIELD_ID_TO_NAME[column.type_code] in ("ARRAY", "VARIANT") for column in cursor.description]
+        return [
+            tuple(json.loads(cell) if cell and is_json else cell for cell, is_json in zip(row, are_json, strict=True))
+            for row in cursor.fetchall()
+        ]
+
+    def spell(self, name):
+        return name.upper()
 
     def objects(self):
         listings = (self.sql(f"SHOW {kind} IN DATABASE") for kind in ("TABLES", "VIEWS"))

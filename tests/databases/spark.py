@@ -1,6 +1,7 @@
 """Local Spark."""
 
 import os
+import re
 import socket
 import sys
 import tempfile
@@ -118,7 +119,7 @@ def free_port():
 
 
 class Spark(Warehouse):
-    name, stride = "spark", 19
+    name, stride = "spark", 7
     any_case = "{} COLLATE UNICODE_CI"
     contrary_settings = ("SET spark.sql.parser.escapedStringLiterals = true", "SET spark.sql.cteRecursionRowLimit = 5")
 
@@ -128,8 +129,27 @@ class Spark(Warehouse):
         schema = from_arrow_schema(rows.schema, prefer_timestamp_ntz=True)
         self.db.createDataFrame(rows, schema).coalesce(2).write.mode("overwrite").saveAsTable(table)
 
+    def another(self):
+        session = self.db.newSession()
+        session.catalog.setCurrentDatabase(self.db.catalog.currentDatabase())
+        return session
+
     def sql(self, statement):
+        if change := re.fullmatch(r"(?:DELETE FROM|UPDATE) (\S+)(?: SET (\w+) = (.*?))?(?: WHERE (.*))?", statement):
+            self._rewrite(*change.groups())
+            return []
         return list(map(tuple, self.db.sql(statement).collect()))
+
+    def _rewrite(self, table, column, value, condition):
+        """Spark's own tables take no UPDATE or DELETE."""
+        from pyspark.sql.functions import expr
+
+        rows, condition = self.db.table(table), condition or "TRUE"
+        if column:
+            rows = rows.withColumn(column, expr(f"if({condition}, {value}, {column})"))
+        else:
+            rows = rows.where(f"({condition}) IS NOT TRUE")
+        rows.localCheckpoint().write.insertInto(table, overwrite=True)
 
     def objects(self):
         schemas = [name for (name,) in self.sql("SHOW DATABASES")]

@@ -52,6 +52,19 @@ class Warehouse:
         cursor = self.db.execute(statement)
         return cursor.fetchall() if cursor.description else []
 
+    def run_script(self, script):
+        """Statement by statement, stopping at the first error as a bare client does. Returns the last one's rows."""
+        try:
+            return [self.sql(statement) for statement in script.split(";\n\n")][-1]
+        except Exception:
+            if "BEGIN TRANSACTION" in script:
+                self.sql("ROLLBACK")
+            raise
+
+    def spell(self, name):
+        """How the engine spells a table or a column that was made under this plain name."""
+        return name
+
     def objects(self):
         """The names of all tables and views that this connection can see, temporary ones included."""
         own = "table_schema NOT IN ('pg_catalog', 'information_schema')"

@@ -62,7 +62,7 @@ def test_with_no_threshold_every_engine_finds_the_same(engine):
 def test_a_compiled_script_stores_them(quick_engine, reference):
     quick_engine.load_baskets("lines", BASKETS)
     script = sqlminer.compile("lines", dialect=quick_engine.name, **LONG, **QUESTION, into="aff", store=BOTH)
-    quick_engine.sql(script)
+    quick_engine.run_script(script)
     with loaded(quick_engine) as result:
         assert_same(result, reference)
         assert result.verify()

@@ -110,7 +110,7 @@ def test_a_report_without_its_source_says_why_it_has_no_findings(written, quick_
         page = written(result.rules)
         assert len(embedded(page)["tables"][0]["rows"]) == len(result.rules)
     assert words(page, "findings").startswith("The findings could not be worked out")
-    assert ("has changed" if "DELETE" in change else "lines") in words(page, "findings")
+    assert ("has changed" if "DELETE" in change else quick_engine.spell("lines")) in words(page, "findings")
     assert 'store="findings" keeps them' in words(page, "findings")
     assert "The report has no findings" in caplog.text
 

@@ -36,7 +36,7 @@ class Till:
 
     def sales(self, row, *sides):
         """Of each side, and of everything, in the baskets that hold all sides."""
-        items, own = {item for side in sides for item in side}, getattr(row, "store", None)
+        items, own = {item for side in sides for item in side}, getattr(row, "store", getattr(row, "STORE", None))
         held = [each for (store, _), each in self.baskets.items() if own in (None, store) and items <= each.keys()]
         return [
             *(sum(each[item] for each in held for item in side) for side in sides),

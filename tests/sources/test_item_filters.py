@@ -41,7 +41,7 @@ def test_tables_and_files(shop, tmp_path, filters):
 
 def test_a_compiled_script_takes_qualified_names(shop):
     options = {**LONG, "item_table": "products", "min_count": 1, "max_length": 3, "where": "item_table.kind = 'food'"}
-    shop.sql(sqlminer.compile("lines", dialect=shop.name, into="aff", **options))
+    shop.run_script(sqlminer.compile("lines", dialect=shop.name, into="aff", **options))
     with sqlminer.load("aff", db=shop.db) as result:
         assert {item for items in itemsets_of(result) for item in items} == {"a", "b"}
         assert result.verify() and {
@@ -60,7 +60,7 @@ def test_refusals(shop):
     options = {**LONG, "db": shop.db, "item_table": "products"}
     with pytest.raises(UsageError, match="no effect without"):
         found("lines", **options, where="basket > 3")
-    with pytest.raises(DataError, match=r"(?s)prize.*products has item, kind, price"):
+    with pytest.raises(DataError, match=r"(?si)prize.*products has item, kind, price"):
         found("lines", **options, where="prize > 3")
     shop.sql("INSERT INTO products VALUES ('a', 'drink', 2.5)")
     assert found("lines", **options, where="price > 2")

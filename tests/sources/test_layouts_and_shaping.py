@@ -250,9 +250,7 @@ def test_a_compiled_script_gives_the_lines_of_a_live_run(quick_engine, options):
     quick_engine.load("lines", rows, ["basket", "item", "amount", "joined", "cart"])
     quick_engine.load("products", [("a", "k"), ("c", "m")], ["item", "kind"])
     live = read("lines", db=quick_engine.db, **options)
-    *statements, ending = compiled(quick_engine.name, options).split(";\n\n")
-    quick_engine.sql(";".join(statements))
-    items = {item for (item,) in quick_engine.sql(ending)}
+    items = {item for (item,) in quick_engine.run_script(compiled(quick_engine.name, options))}
     assert items == {item for baskets in live.segments.values() for basket in baskets for item in basket} != set()
 
 
