@@ -78,7 +78,8 @@ def test_rows_that_are_inserted_are_in_every_number_or_in_none(quick_engine, opt
         lambda: quick_engine.sql("DELETE FROM lines WHERE basket >= 5"),
         lambda: quick_engine.sql("INSERT INTO lines SELECT basket + 5, item FROM more"),
         quick_engine.stride,
-        db=quick_engine.another(),
+        # A Spark session remembers a table's files, and would not see what another one changes.
+        db=quick_engine.db if quick_engine.name == "spark" else quick_engine.another(),
         max_length=2,
         **options,
     ):

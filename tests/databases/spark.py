@@ -11,17 +11,16 @@ from unittest import mock
 
 from databases.warehouse import Warehouse
 
-_QUICK_JAVA = "-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:MetaspaceSize=512m"
+_LEAN_JAVA = "-XX:+UseSerialGC -XX:MetaspaceSize=512m"
+#: Java's optimising compiler costs time in the first minutes. Only a session that many tests share earns that back.
+_SHORT_LIVED_JAVA = f"{_LEAN_JAVA} -XX:TieredStopAtLevel=1"
 #: A source that would take days to read.
 ENDLESS = "SELECT id AS basket, 'a' AS item FROM range(10000000000000) WHERE xxhash64(id) = 1"
 
 
 @contextmanager
-def running_spark(master="local[2]", memory="2g", java_options=_QUICK_JAVA, more=None):
-    """A classic session with Spark's default SQL settings, on the loopback interface, that keeps its files to itself.
-
-    Java's optimising compiler would take more time than it saves in a test.
-    """
+def running_spark(master="local[2]", memory="2g", java_options=_SHORT_LIVED_JAVA, more=None):
+    """A classic session with Spark's default SQL settings, on the loopback interface, with a folder of its own."""
     from pyspark.sql import SparkSession
 
     os.environ.update(SPARK_LOCAL_IP="127.0.0.1", PYSPARK_PYTHON=sys.executable)
@@ -29,7 +28,7 @@ def running_spark(master="local[2]", memory="2g", java_options=_QUICK_JAVA, more
         settings = {
             "spark.driver.host": "127.0.0.1",
             "spark.driver.memory": memory,
-            "spark.driver.extraJavaOptions": f"{java_options} -XX:ReservedCodeCacheSize=256m",
+            "spark.driver.extraJavaOptions": f"{java_options} -XX:ReservedCodeCacheSize=400m",
             "spark.executor.extraJavaOptions": java_options,
             "spark.sql.warehouse.dir": f"{folder}/warehouse",
             "spark.ui.enabled": False,
@@ -96,7 +95,7 @@ def running_connect_server():
         "spark.shuffle.compress": False,
         "spark.log.level": "OFF",
     }
-    with running_spark(memory="3g", java_options=f"{_QUICK_JAVA} -Xms3g", more=settings) as classic:
+    with running_spark(memory="3g", java_options=f"{_LEAN_JAVA} -Xms3g", more=settings) as classic:
         yield ConnectServer(classic, port)
 
 
