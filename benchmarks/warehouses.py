@@ -139,13 +139,17 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("engines", nargs="*", default=[*TABLES, "clickhouse"], help=", ".join([*TABLES, "clickhouse"]))
     parser.add_argument("--seed", type=int, default=1, help="of the generated tables")
+    parser.add_argument(
+        "--scale", type=int, default=1, help="times as many baskets, at the same support; on PostgreSQL"
+    )
     arguments = parser.parse_args()
     for engine in arguments.engines:
         if engine == "clickhouse":
             on_clickhouse(arguments.seed)
             continue
+        scale = arguments.scale if TABLES[engine] is _ON_POSTGRES else 1
         tables = {
-            table: (workloads.parquet(table, arguments.seed, baskets), count)
+            table: (workloads.parquet(table, arguments.seed, baskets * scale), count * scale)
             for table, (baskets, count) in TABLES[engine].items()
             if workloads.is_at_hand(table)
         }
