@@ -129,7 +129,9 @@ def pytest_addoption(parser):
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     if not config.getoption("all_on_spark"):
-        items[:] = [item for item in items if "quick_engine" not in item.fixturenames or engine_of(item) != "spark"]
+        further = {item for item in items if "quick_engine" in item.fixturenames and engine_of(item) == "spark"}
+        config.hook.pytest_deselected(items=list(further))
+        items[:] = [item for item in items if item not in further]
     for item in items:
         # With --dist loadgroup, one worker starts Spark, and not each of them.
         if item.get_closest_marker("spark"):
