@@ -113,7 +113,7 @@ def engine(request):
 
 @pytest.fixture(params=ENGINES)
 def quick_engine(request):
-    """For more cases of what an `engine` test covers. A run on Spark takes seconds, so it needs --all-on-spark."""
+    """For more cases of what an `engine` test covers. A run on Snowflake or Spark takes seconds, so see --all-engines."""
     return request.getfixturevalue(request.param)
 
 
@@ -123,13 +123,14 @@ def engine_of(item):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--all-on-spark", action="store_true", help="run the tests that ask for quick_engine on Spark too")
+    parser.addoption("--all-engines", action="store_true", help="let quick_engine be Snowflake and Spark too")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
-    if not config.getoption("all_on_spark"):
-        further = {item for item in items if "quick_engine" in item.fixturenames and engine_of(item) == "spark"}
+    if not config.getoption("all_engines"):
+        slow = (item for item in items if engine_of(item) in ("snowflake", "spark"))
+        further = {item for item in slow if "quick_engine" in item.fixturenames}
         config.hook.pytest_deselected(items=list(further))
         items[:] = [item for item in items if item not in further]
     for item in items:
