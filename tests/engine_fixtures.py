@@ -113,7 +113,7 @@ def engine(request):
 
 @pytest.fixture(params=ENGINES)
 def quick_engine(request):
-    """For more cases of what an `engine` test covers. A run on Snowflake or Spark takes seconds, so see --all-engines."""
+    """For more cases of what an `engine` test covers. Snowflake and Spark are slow, and need --all-engines."""
     return request.getfixturevalue(request.param)
 
 
