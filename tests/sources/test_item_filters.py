@@ -60,7 +60,7 @@ def test_refusals(shop):
     options = {**LONG, "db": shop.db, "item_table": "products"}
     with pytest.raises(UsageError, match="no effect without"):
         found("lines", **options, where="basket > 3")
-    with pytest.raises(DataError, match=r"(?si)prize.*products has item, kind, price"):
+    with pytest.raises(DataError, match=rf"(?s){shop.spell('prize')}.*products has {shop.spell('item, kind, price')}"):
         found("lines", **options, where="prize > 3")
     shop.sql("INSERT INTO products VALUES ('a', 'drink', 2.5)")
     assert found("lines", **options, where="price > 2")
